@@ -1,0 +1,30 @@
+//! Game math that gives the same bits on every platform and stays right at the edges.
+//!
+//! This is the library under the `game-math-lab` command. Depend on it with
+//! `default-features = false` to get [`math`] alone; the `serde` feature adds serialisation.
+//!
+//! ```
+//! use game_math_lab::math::{Dir2, Vec2, VisionCone};
+//!
+//! let facing = Dir2::new(Vec2::new(1.0, 1.0))?;
+//! let cone = VisionCone::new(Vec2::ZERO, facing, 45f32.to_radians(), 10.0).unwrap();
+//! assert!(cone.sees(Vec2::new(10.0, 0.0))); // on the edge and at the range
+//! assert!(!cone.sees(Vec2::new(-1.0, 0.0)));
+//! # Ok::<(), game_math_lab::math::DirError>(())
+//! ```
+//!
+//! # Conventions
+//!
+//! - Numbers are `f32`. Angles are radians, positive from +X toward +Y, and π means
+//!   [`std::f32::consts::PI`].
+//! - 3D is right-handed. Matrices are column-major and act on column vectors, so `a * b` applies
+//!   `b` first. Quaternions are x, y, z, w and compose the same way.
+//! - Whatever says left, right or clockwise takes a [`YAxis`](math::YAxis).
+//! - Operators, dot and cross products and matrix products are plain IEEE arithmetic in a fixed
+//!   order, and can overflow. Normalising, angles, projection and geometric queries never turn
+//!   finite input into NaN: no answer is `None`, an error, or a zero that the name announces.
+//! - Shapes that only touch do not *overlap*. A ray, a segment or a line of sight that only
+//!   touches does *hit*.
+//! - `==` is exact. Approximate equality is [`approx_eq`](math::approx_eq).
+
+pub mod math;

@@ -1,0 +1,3 @@
+//! The `game-math-lab` command.
+
+fn main() {}

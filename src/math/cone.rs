@@ -1,0 +1,70 @@
+use super::{Dir2, Vec2};
+
+/// What an eye can see: everything within a range and within a half angle of its facing.
+///
+/// Exactly at the range or on the edge counts as seen, and so does a target at the eye itself
+/// (a squared distance under 1e-8).
+///
+/// ```
+/// use game_math_lab::math::{Dir2, Vec2, VisionCone};
+///
+/// let guard = VisionCone::new(Vec2::new(100.0, 0.0), Dir2::X, 0.8, 50.0).unwrap();
+/// let mut seen = [false; 2];
+/// guard.sees_each(&[Vec2::new(120.0, 5.0), Vec2::new(95.0, 0.0)], &mut seen);
+/// assert_eq!(seen, [true, false]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VisionCone {
+    eye: [f64; 2],
+    facing: [f64; 2],
+    range_squared: f64,
+    /// cos × |cos| of the half angle, times the facing's squared length.
+    edge: f64,
+}
+
+/// Radians added to the half angle: what rounding it and the facing to `f32` can take away.
+const EDGE_ALLOWANCE: f64 = 3e-7;
+const AT_THE_EYE_SQUARED: f64 = 1e-8;
+
+impl VisionCone {
+    /// A cone that reaches `half_angle` radians to each side; π or more sees all round.
+    ///
+    /// `None` if `half_angle` or `range` is negative or NaN, or `eye` is not finite.
+    #[must_use]
+    pub fn new(eye: Vec2, facing: Dir2, half_angle: f32, range: f32) -> Option<Self> {
+        let facing = facing.as_vec2();
+        let half = f64::from(half_angle) + EDGE_ALLOWANCE;
+        let cosine = if half < std::f64::consts::PI { libm::cos(half) } else { -2.0 };
+        (eye.is_finite() && half_angle >= 0.0 && range >= 0.0).then(|| Self {
+            eye: eye.wide(),
+            facing: facing.wide(),
+            range_squared: f64::from(range) * f64::from(range),
+            edge: cosine * cosine.abs() * facing.wide_dot(facing),
+        })
+    }
+
+    /// Whether `target` is seen.
+    #[must_use]
+    #[inline]
+    pub fn sees(&self, target: Vec2) -> bool {
+        let (x, y) = (f64::from(target.x) - self.eye[0], f64::from(target.y) - self.eye[1]);
+        let distance_squared = x * x + y * y;
+        let ahead = self.facing[0] * x + self.facing[1] * y;
+        // ahead ≥ cosine × distance, with both sides squared and their signs kept: no square root.
+        let within_angle = ahead * ahead.abs() >= self.edge * distance_squared;
+        (distance_squared <= self.range_squared)
+            & ((distance_squared < AT_THE_EYE_SQUARED) | within_angle)
+    }
+
+    /// [`sees`](Self::sees) for a crowd: sets `seen[i]` for each `targets[i]`.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn sees_each(&self, targets: &[Vec2], seen: &mut [bool]) {
+        assert_eq!(targets.len(), seen.len(), "`seen` needs one place for each target");
+        for (seen, &target) in seen.iter_mut().zip(targets) {
+            *seen = self.sees(target);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+use super::exact::{clearance, cross_of_differences, dot_of_differences};
+use super::{Aabb2, Circle, Dir2, DirError, Vec2};
+
+/// A half-line. Its casts give the distance to the first point hit: 0 from inside, and grazing hits.
+///
+/// ```
+/// use game_math_lab::math::{Aabb2, Dir2, Ray2, Vec2};
+///
+/// let tile = Aabb2::from_corners(Vec2::ZERO, Vec2::new(1.0, 1.0));
+/// let along_the_face = Ray2::new(Vec2::new(-1.0, 0.0), Dir2::X);
+/// assert_eq!(along_the_face.cast_aabb(tile), Some(1.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray2 {
+    origin: Vec2,
+    /// Finite and not zero, of any length.
+    heading: Vec2,
+}
+
+impl Ray2 {
+    /// The ray from `origin` in `direction`.
+    #[must_use]
+    pub const fn new(origin: Vec2, direction: Dir2) -> Self {
+        Self { origin, heading: direction.as_vec2() }
+    }
+
+    /// The ray from `origin` along an offset of any length.
+    ///
+    /// The offset is not rounded to a [`Dir2`], so a ray aimed exactly at a corner hits it.
+    ///
+    /// # Errors
+    ///
+    /// If `offset` is zero or not finite.
+    pub fn along(origin: Vec2, offset: Vec2) -> Result<Self, DirError> {
+        Dir2::new(offset).map(|_| Self { origin, heading: offset })
+    }
+
+    /// The point `distance` from the origin.
+    #[must_use]
+    pub fn point_at(self, distance: f32) -> Vec2 {
+        let steps = f64::from(distance) / self.step_length();
+        let ([x, y], [dx, dy]) = (self.origin.wide(), self.heading.wide());
+        Vec2::narrow([x + dx * steps, y + dy * steps])
+    }
+
+    /// The distance to the box, or `None` for a miss.
+    #[must_use]
+    pub fn cast_aabb(self, aabb: Aabb2) -> Option<f32> {
+        // The line misses exactly when all four corners lie on one side of it.
+        let sides = aabb.corners().map(|corner| self.sideways(corner));
+        if !(sides.iter().any(|&side| side <= 0.0) && sides.iter().any(|&side| side >= 0.0)) {
+            return None;
+        }
+        let mut enter = 0.0;
+        for axis in 0..2 {
+            let (origin, step) = (self.origin.wide()[axis], self.heading.wide()[axis]);
+            // Dividing by a zero step would give 0 × ∞ along a face; the sides have settled it.
+            if step == 0.0 {
+                continue;
+            }
+            let [a, b] = [aabb.min(), aabb.max()].map(|face| (face.wide()[axis] - origin) / step);
+            if a.max(b) < 0.0 {
+                return None;
+            }
+            enter = a.min(b).max(enter);
+        }
+        Some((enter.abs() * self.step_length()) as f32)
+    }
+
+    /// The distance to the disc, or `None` for a miss.
+    #[must_use]
+    pub fn cast_circle(self, circle: Circle) -> Option<f32> {
+        if circle.contains(self.origin) {
+            return Some(0.0);
+        }
+        let ahead = dot_of_differences(Vec2::ZERO, self.heading, self.origin, circle.center);
+        let aside = self.sideways(circle.center).abs();
+        let reach = f64::from(circle.radius) * self.step_length();
+        (ahead > 0.0 && aside <= reach).then(|| {
+            // The nearer root, in the form that cancels neither near the border nor far from it.
+            let half_chord = ((reach - aside) * (reach + aside)).sqrt();
+            let outside = clearance(self.origin, circle.center, circle.radius, 0.0);
+            (outside / (ahead + half_chord) * self.step_length()) as f32
+        })
+    }
+
+    fn sideways(self, point: Vec2) -> f64 {
+        cross_of_differences(Vec2::ZERO, self.heading, self.origin, point)
+    }
+
+    fn step_length(self) -> f64 {
+        self.heading.wide_dot(self.heading).sqrt()
+    }
+}
