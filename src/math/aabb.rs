@@ -1,3 +1,4 @@
+use super::exact::sum_of_products;
 use super::{Dir2, Vec2};
 
 /// A box with sides along the axes.
@@ -96,35 +97,92 @@ impl Aabb2 {
     /// ```
     #[must_use]
     pub fn sweep(self, delta: Vec2, obstacle: Self) -> Option<SweepHit> {
-        // On each axis the boxes overlap while the distance moved is between `near` and `far`.
-        let [x, y] = [(0, Dir2::X), (1, Dir2::Y)].map(|(index, axis)| {
-            let near = obstacle.min.wide()[index] - self.max.wide()[index];
-            let far = obstacle.max.wide()[index] - self.min.wide()[index];
-            (near, far, delta.wide()[index], axis)
-        });
         if self.overlaps(obstacle) {
-            let ways_out = [x, y].map(|(near, far, _, axis)| [(-near, -axis), (far, axis)]);
-            let shortest = ways_out.as_flattened().iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-            return Some(SweepHit { time: 0.0, normal: shortest.1 });
+            return Some(SweepHit { time: 0.0, normal: self.way_out(obstacle) });
         }
-        let (mut enter, mut leave, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, Dir2::X);
-        for (near, far, step, axis) in [x, y] {
-            let (from, until, face) = if step > 0.0 {
-                (near / step, far / step, -axis)
-            } else if step < 0.0 {
-                (far / step, near / step, axis)
-            } else if near < 0.0 && far > 0.0 {
-                continue;
-            } else {
-                return None;
-            };
-            if from > enter {
-                (enter, normal) = (from, face);
+        let x = Passage::along(0, self, delta, obstacle)?;
+        let y = Passage::along(1, self, delta, obstacle)?;
+        let (enter, normal) = match (x, y) {
+            (Passage::Throughout, Passage::Throughout) => return None,
+            (Passage::Between { enter, face, .. }, Passage::Throughout)
+            | (Passage::Throughout, Passage::Between { enter, face, .. }) => (enter, face),
+            (
+                Passage::Between { enter: enter_x, leave: leave_x, face: face_x },
+                Passage::Between { enter: enter_y, leave: leave_y, face: face_y },
+            ) => {
+                if !(enter_x.is_before(leave_y) && enter_y.is_before(leave_x)) {
+                    return None;
+                }
+                if enter_x.is_before(enter_y) { (enter_y, face_y) } else { (enter_x, face_x) }
             }
-            // Two boxes with no thickness on this axis still meet as one passes through the other.
-            leave = leave.min(if near == far && from > 0.0 { until.next_up() } else { until });
+        };
+        let time = (enter.face - enter.start) / enter.speed;
+        (time >= 0.0 && !Moment::END.is_before(enter))
+            .then_some(SweepHit { time: time.abs() as f32, normal })
+    }
+
+    /// The direction in which this box gets clear of `other` soonest.
+    fn way_out(self, other: Self) -> Dir2 {
+        let gap = |high: f32, low: f32| f64::from(high) - f64::from(low);
+        let ways = [
+            (gap(self.max.x, other.min.x), -Dir2::X),
+            (gap(other.max.x, self.min.x), Dir2::X),
+            (gap(self.max.y, other.min.y), -Dir2::Y),
+            (gap(other.max.y, self.min.y), Dir2::Y),
+        ];
+        ways.into_iter().fold(ways[0], |best, way| if way.0 < best.0 { way } else { best }).1
+    }
+}
+
+/// When a moving face reaches a still one. It stays a fraction, so that two compare exactly.
+#[derive(Clone, Copy)]
+struct Moment {
+    start: f64,
+    face: f64,
+    /// Positive.
+    speed: f64,
+}
+
+impl Moment {
+    const END: Self = Self { start: 0.0, face: 1.0, speed: 1.0 };
+
+    fn is_before(self, other: Self) -> bool {
+        let lead = sum_of_products([
+            (other.face, self.speed),
+            (-other.start, self.speed),
+            (-self.face, other.speed),
+            (self.start, other.speed),
+        ]);
+        lead > 0.0
+    }
+}
+
+/// When a moving box and an obstacle overlap as seen along one axis.
+#[derive(Clone, Copy)]
+enum Passage {
+    Throughout,
+    Between { enter: Moment, leave: Moment, face: Dir2 },
+}
+
+impl Passage {
+    /// `None` if they do not overlap on this axis at any time after the start.
+    fn along(axis: usize, moving: Aabb2, delta: Vec2, obstacle: Aabb2) -> Option<Self> {
+        let [back, front, near, far, step] =
+            [moving.min, moving.max, obstacle.min, obstacle.max, delta].map(|v| v.wide()[axis]);
+        let forward = [Dir2::X, Dir2::Y][axis];
+        if step == 0.0 {
+            return (near < front && back < far).then_some(Self::Throughout);
         }
-        (enter < leave && (0.0..=1.0).contains(&enter))
-            .then_some(SweepHit { time: enter.abs() as f32, normal })
+        // Mirror a backward move, so that one formula serves both.
+        let ([back, front, near, far, speed], face) = if step.is_sign_positive() {
+            ([back, front, near, far, step], -forward)
+        } else {
+            ([-front, -back, -far, -near, -step], forward)
+        };
+        (back < far).then_some(Self::Between {
+            enter: Moment { start: front, face: near, speed },
+            leave: Moment { start: back, face: far, speed },
+            face,
+        })
     }
 }

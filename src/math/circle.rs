@@ -44,6 +44,8 @@ impl Circle {
         let (min, max) = (aabb.min(), aabb.max());
         let nearest =
             Vec2::new(self.center.x.max(min.x).min(max.x), self.center.y.max(min.y).min(max.y));
+        // A disc of radius 0 has no inside of its own, but may lie inside the box.
         self.overlaps(Self::new(nearest, 0.0))
+            || (self.radius == 0.0 && aabb.overlaps(Aabb2::from_corners(self.center, self.center)))
     }
 }

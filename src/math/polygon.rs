@@ -8,8 +8,11 @@ fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
     polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }
 
-/// The side of its edges on which a convex polygon lies; `None` if it has no area.
+/// The side of its edges on which a convex polygon lies; `None` if it has no finite area.
 fn inward(polygon: &[Vec2]) -> Option<Ordering> {
+    if !polygon.iter().all(|corner| corner.is_finite()) {
+        return None;
+    }
     let first = *polygon.first()?;
     edges(polygon).map(|(a, b)| orientation(a, b, first)).find(|side| side.is_ne())
 }

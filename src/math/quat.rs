@@ -8,7 +8,8 @@ use super::{Dir3, Vec3};
 /// A rotation in space. `a * b` applies `b` first, and `q * vector` rotates a vector.
 ///
 /// Every multiple of a quaternion, `-q` included, is the same rotation, so one that has drifted
-/// from length 1 still rotates without scaling. The zero quaternion acts as [`Quat::IDENTITY`].
+/// from length 1 still rotates without scaling. The zero quaternion acts as [`Quat::IDENTITY`],
+/// except in the product of two quaternions, which is plain arithmetic.
 ///
 /// ```
 /// use game_math_lab::math::{Dir3, Quat, Vec3};

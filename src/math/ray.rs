@@ -1,4 +1,6 @@
-use super::exact::{clearance, cross_of_differences, dot_of_differences};
+use std::array::from_fn;
+
+use super::exact::{clearance, cross_of_differences, dot_of_differences, product, sum_of_products};
 use super::{Aabb2, Circle, Dir2, DirError, Vec2};
 
 /// A half-line. Its casts give the distance to the first point hit: 0 from inside, and grazing hits.
@@ -74,14 +76,25 @@ impl Ray2 {
             return Some(0.0);
         }
         let ahead = dot_of_differences(Vec2::ZERO, self.heading, self.origin, circle.center);
-        let aside = self.sideways(circle.center).abs();
-        let reach = f64::from(circle.radius) * self.step_length();
-        (ahead > 0.0 && aside <= reach).then(|| {
+        let discriminant = self.discriminant(circle);
+        (circle.radius >= 0.0 && ahead > 0.0 && discriminant >= 0.0).then(|| {
             // The nearer root, in the form that cancels neither near the border nor far from it.
-            let half_chord = ((reach - aside) * (reach + aside)).sqrt();
+            let half_chord = discriminant.sqrt();
             let outside = clearance(self.origin, circle.center, circle.radius, 0.0);
             (outside / (ahead + half_chord) * self.step_length()) as f32
         })
+    }
+
+    /// `(radius × |heading|)² - sideways(center)²`, multiplied out so that grazing is exact.
+    fn discriminant(self, Circle { center, radius }: Circle) -> f64 {
+        let Self { origin, heading: Vec2 { x, y } } = self;
+        let aside = [(x, center.y), (-y, center.x), (-x, origin.y), (y, origin.x)]
+            .map(|(a, b)| product(a, b));
+        let reach = [product(radius, x), product(radius, y)];
+        sum_of_products::<18>(from_fn(|term| match term {
+            0..16 => (-aside[term / 4], aside[term % 4]),
+            _ => (reach[term % 2], reach[term % 2]),
+        }))
     }
 
     fn sideways(self, point: Vec2) -> f64 {
