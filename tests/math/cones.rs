@@ -1,0 +1,84 @@
+use std::f32::consts::{FRAC_PI_4, PI};
+
+use game_math_lab::math::{Dir2, Vec2, VisionCone};
+
+use crate::sample::{d2, dir, everyday, for_all, grid, power, v2};
+
+fn cone(half_angle: f32, range: f32) -> VisionCone {
+    VisionCone::new(Vec2::ZERO, Dir2::X, half_angle, range).unwrap()
+}
+
+#[test]
+fn sight_depends_on_the_offset_from_the_eye() {
+    let (eye, behind) = (v2(100.0, 0.0), v2(95.0, 0.0));
+    assert!(behind.normalize_or_zero().dot(Vec2::X) >= FRAC_PI_4.cos());
+    assert!(!VisionCone::new(eye, Dir2::X, FRAC_PI_4, 50.0).unwrap().sees(behind));
+    for_all((everyday(), 0f32..3.5, 0f32..30.0), |([ex, ey, fx, fy, tx, ty], half, range)| {
+        let offset = d2(v2(tx, ty)) - d2(v2(ex, ey));
+        let want =
+            offset.length() <= range.into() && d2(v2(fx, fy)).angle_to(offset).abs() <= half.into();
+        for scale in [1.0, power(66), power(120)] {
+            let cone = VisionCone::new(v2(ex, ey) * scale, dir(fx, fy), half, range * scale);
+            assert_eq!(cone.unwrap().sees(v2(tx, ty) * scale), want);
+        }
+    });
+}
+
+#[test]
+fn the_edge_is_seen_and_no_more() {
+    for_all(grid(), |[x, y]| {
+        let ahead = v2(x as f32, y as f32);
+        let Ok(facing) = Dir2::new(ahead) else { return };
+        let edges = [
+            (0.0, ahead),
+            (FRAC_PI_4, ahead + ahead.perp()),
+            (PI / 2.0, -ahead.perp()),
+            (PI, -ahead),
+        ];
+        for (half, target) in edges {
+            let sees = |half| {
+                VisionCone::new(Vec2::ZERO, facing, half, 99.0)
+                    .is_some_and(|cone| cone.sees(target))
+            };
+            assert!(sees(half) && !sees(half - 1e-6), "{half}");
+        }
+    });
+    assert!(cone(1.0, 5.0).sees(v2(4.0, 3.0)) && !cone(1.0, 5f32.next_down()).sees(v2(4.0, 3.0)));
+    assert!(cone(6.0, f32::INFINITY).sees(v2(-f32::MAX, 0.0)));
+}
+
+#[test]
+fn a_target_at_the_eye_is_seen_if_in_range() {
+    assert!(cone(0.0, 0.0).sees(Vec2::ZERO) && !cone(0.0, 0.0).sees(v2(1e-5, 0.0)));
+    assert!(cone(0.1, 1.0).sees(v2(-0.99e-4, 0.0)) && !cone(0.1, 1.0).sees(v2(-1.01e-4, 0.0)));
+    assert!(!cone(PI, 1.0).sees(v2(f32::NAN, 0.0)));
+}
+
+#[test]
+fn a_cone_needs_sound_numbers() {
+    for (x, half, range) in [
+        (f32::NAN, 1.0, 1.0),
+        (0.0, -0.1, 1.0),
+        (0.0, 1.0, -0.1),
+        (0.0, f32::NAN, 1.0),
+        (0.0, 1.0, f32::NAN),
+    ] {
+        assert_eq!(VisionCone::new(v2(x, 0.0), Dir2::X, half, range), None);
+    }
+}
+
+#[test]
+fn a_crowd_gets_the_same_answers_as_each_target() {
+    for_all(proptest::collection::vec(everyday(), 0..20), |points| {
+        let targets: Vec<_> = points.iter().map(|&[x, y]| v2(x, y)).collect();
+        let mut seen = vec![true; targets.len()];
+        cone(1.0, 9.0).sees_each(&targets, &mut seen);
+        assert!(targets.iter().map(|&target| cone(1.0, 9.0).sees(target)).eq(seen));
+    });
+}
+
+#[test]
+#[should_panic(expected = "one place for each target")]
+fn a_crowd_needs_room_for_its_answers() {
+    cone(1.0, 1.0).sees_each(&[Vec2::X], &mut []);
+}

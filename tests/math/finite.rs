@@ -1,0 +1,80 @@
+//! Finite input never gives NaN, from zero to the largest float.
+
+use game_math_lab::math::{
+    Circle, Dir2, Dir3, Mat4, Quat, Ray2, Segment2, catmull_rom, cubic_bezier, damp, inverse_lerp,
+    lerp, move_toward, smoothstep,
+};
+
+use crate::sample::{aabb, extreme, for_all, near, quat, v2, v3};
+
+#[track_caller]
+fn numbers(results: impl IntoIterator<Item = f32>) {
+    assert!(!results.into_iter().any(f32::is_nan));
+}
+
+#[test]
+fn scalars() {
+    for_all(extreme(), |[a, b, c, d]| {
+        numbers([lerp(a, b, c), smoothstep(a, b, c), damp(a, b, c, d), move_toward(a, b, c)]);
+        numbers(inverse_lerp(a, b, c));
+    });
+}
+
+#[test]
+fn vectors_and_curves() {
+    for_all(extreme(), |[a, b, c, d, e, f, g, h, t]| {
+        let points @ [p, q, ..] = [v2(a, b), v2(c, d), v2(e, f), v2(g, h)];
+        let axis = Dir2::new(q).unwrap_or(Dir2::X);
+        let results = [
+            p.normalize_or_zero(),
+            p.project_onto(axis),
+            p.reject_from(axis),
+            p.project_onto_or_zero(q),
+            p.reflect(axis),
+            p.rotate_by(t),
+            cubic_bezier(points, t),
+            catmull_rom(points, t),
+        ];
+        numbers(results.into_iter().flat_map(|result| result.to_array()));
+        numbers(p.angle_to(q).into_iter().chain([p.distance(q), axis.to_angle()]));
+        numbers(v3(a, b, c).project_onto_or_zero(v3(d, e, f)).to_array());
+    });
+}
+
+#[test]
+fn rotations_and_matrices() {
+    for_all(
+        (extreme(), extreme(), extreme(), extreme()),
+        |(first, second, [x, y, z, t], entries)| {
+            let (a, b, vector) = (quat(first), quat(second), v3(x, y, z));
+            let axis = Dir3::new(vector).unwrap_or(Dir3::X);
+            let arc = Quat::from_rotation_arc(vector, v3(a.x, a.y, a.z)).unwrap_or(Quat::IDENTITY);
+            for turn in
+                [a.slerp(b, t), a.nlerp(b, t), a.normalize(), arc, Quat::from_axis_angle(axis, t)]
+            {
+                near(turn.length(), 1.0, 3e-7);
+            }
+            numbers((a * vector).to_array().into_iter().chain([a.angle_between(b)]));
+            let inverse = Mat4::from_cols_array(&entries).try_inverse();
+            numbers(inverse.iter().flat_map(Mat4::to_cols_array));
+        },
+    );
+}
+
+#[test]
+fn queries() {
+    for_all(extreme(), |[a, b, c, d, e, f, g, h, x, y]| {
+        let (first, second) =
+            (Segment2::new(v2(a, b), v2(c, d)), Segment2::new(v2(e, f), v2(g, h)));
+        numbers([first.distance(second), first.distance_to_point(v2(x, y))]);
+        assert!(first.intersection(second).is_none_or(|point| point.is_finite()));
+        let hit = aabb(a, b, c, d).sweep(v2(x, y), aabb(e, f, g, h));
+        assert!(hit.is_none_or(|hit| (0.0..=1.0).contains(&hit.time)));
+        if let Ok(ray) = Ray2::along(v2(a, b), v2(c, d)) {
+            let casts =
+                [ray.cast_aabb(aabb(e, f, g, h)), ray.cast_circle(Circle::new(v2(e, f), g))];
+            assert!(casts.into_iter().flatten().all(|distance| distance >= 0.0));
+            numbers(ray.point_at(x).to_array());
+        }
+    });
+}

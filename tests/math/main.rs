@@ -1,0 +1,19 @@
+//! The public math library against glam, parry, `robust` and exact integer arithmetic.
+
+// The standard library's functions are independent references here, and no test stores their bits.
+#![allow(clippy::disallowed_methods, clippy::unwrap_used)]
+
+mod angles;
+mod boxes;
+mod cones;
+mod curves;
+mod directions;
+mod finite;
+mod matrices;
+mod polygons;
+mod quaternions;
+mod rays;
+mod sample;
+mod scalars;
+mod segments;
+mod vectors;
