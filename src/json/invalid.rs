@@ -1,0 +1,69 @@
+//! What is wrong with a setting, where it is, and what was probably meant.
+
+use super::Value;
+use crate::text::shorten;
+
+#[derive(Clone, Debug)]
+pub struct Invalid {
+    /// Keys and indices from the root to the setting, by which its line is found.
+    pub path: Vec<String>,
+    pub message: String,
+}
+
+impl Invalid {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { path: Vec::new(), message: message.into() }
+    }
+
+    /// The usual complaint: what is allowed, and what was there.
+    pub fn wanted(allowed: impl std::fmt::Display, found: &Value) -> Self {
+        let found = shorten(&super::to_toml(found), 60).into_owned();
+        Self::new(format!("must be {allowed}, not {found}"))
+    }
+
+    /// The same problem, seen from one level further out.
+    pub fn under(mut self, key: impl ToString) -> Self {
+        self.path.insert(0, key.to_string());
+        self
+    }
+}
+
+impl std::fmt::Display for Invalid {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut place = String::new();
+        for step in &self.path {
+            match step.parse() {
+                Ok(index) => super::push_index(&mut place, index),
+                Err(_) => super::push_key(&mut place, &shorten(step, 60)),
+            }
+        }
+        let colon = if place.is_empty() { "" } else { ": " };
+        write!(formatter, "{place}{colon}{}", self.message)
+    }
+}
+
+/// The end of a message about an unknown name: the nearest known one, and the others.
+pub fn suggestion<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
+    let known: Vec<S> = known.into_iter().collect();
+    let names: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    let unknown = shorten(unknown, 80).to_lowercase();
+    let scored =
+        names.iter().map(|name| (strsim::jaro_winkler(&unknown, &shorten(name, 80)), name));
+    let all = match names.len() {
+        0 => "there are none".to_owned(),
+        _ => format!("known: {}", shorten(&names.join(", "), 400)),
+    };
+    match scored.rev().max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((score, name)) if score > 0.75 => format!("did you mean `{name}`? ({all})"),
+        _ => all,
+    }
+}
+
+/// A complaint for each key of `table` that is not `known`.
+pub fn unknown_keys(table: &Value, known: &[&str]) -> Vec<Invalid> {
+    table
+        .entries()
+        .filter(|(key, _)| !known.contains(key))
+        .map(|(key, _)| Invalid::new(format!("unknown key; {}", suggestion(key, known))).under(key))
+        .collect()
+}

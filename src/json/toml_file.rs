@@ -1,0 +1,133 @@
+//! TOML as a [`Value`], with the line of every setting kept for messages.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Invalid, MAX_DEPTH, Number, Value};
+
+pub struct TomlFile<'a> {
+    name: &'a str,
+    root: DeValue<'a>,
+    newlines: Vec<usize>,
+    pub value: Value,
+    /// Dates and numbers that are not finite. In `value` they are null.
+    unusable: Vec<Invalid>,
+}
+
+impl<'a> TomlFile<'a> {
+    /// Fails with a whole message, which starts with `name` and the line.
+    pub fn parse(name: &'a str, text: &'a str) -> Result<Self, String> {
+        let newlines: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+        let table = DeTable::parse(text).map_err(|error| {
+            let line = line_at(&newlines, error.span().map_or(0, |span| span.start));
+            let source = crate::text::shorten(text.lines().nth(line - 1).unwrap_or("").trim(), 80);
+            format!("{name}:{line}: not valid TOML: {}; correct `{source}`", error.message())
+        })?;
+        let (root, mut unusable) = (DeValue::Table(table.into_inner()), Vec::new());
+        let value = convert(&root, &mut Vec::new(), &mut unusable);
+        Ok(Self { name, root, newlines, value, unusable })
+    }
+
+    /// The line of the setting at `path`, or of the nearest table around it.
+    pub fn line_of(&self, path: &[impl AsRef<str>]) -> usize {
+        let (mut node, mut offset) = (&self.root, 0);
+        for step in path.iter().map(AsRef::as_ref) {
+            let child = node.get(step).or_else(|| node.get(step.parse::<usize>().ok()?));
+            let Some(child) = child else { break };
+            (node, offset) = (child.get_ref(), child.span().start);
+        }
+        line_at(&self.newlines, offset)
+    }
+
+    /// Fails with a message for each of `problems` and each unusable value, in line order.
+    pub fn check(&self, mut problems: Vec<Invalid>) -> Result<(), Vec<String>> {
+        const SHOWN: usize = 50;
+        let unusable = &self.unusable[..self.unusable.len().min(SHOWN)];
+        // The null that stands for an unusable value is no second mistake.
+        problems.retain(|problem| !unusable.iter().any(|cause| cause.path == problem.path));
+        let mut placed: Vec<_> = problems
+            .iter()
+            .chain(unusable)
+            .map(|problem| (self.line_of(&problem.path), problem))
+            .collect();
+        placed.sort_by_key(|(line, _)| *line);
+        let messages =
+            placed.iter().map(|(line, problem)| format!("{}:{line}: {problem}", self.name));
+        if placed.is_empty() { Ok(()) } else { Err(messages.take(SHOWN).collect()) }
+    }
+}
+
+fn line_at(newlines: &[usize], offset: usize) -> usize {
+    newlines.partition_point(|&newline| newline < offset) + 1
+}
+
+/// A TOML value from the command line; `None` if the text is not one.
+pub fn parse_toml_value(text: &str) -> Option<Result<Value, Invalid>> {
+    let mut unusable = Vec::new();
+    let value =
+        convert(DeValue::parse(text.trim()).ok()?.get_ref(), &mut Vec::new(), &mut unusable);
+    Some(unusable.into_iter().next().map_or(Ok(value), Err))
+}
+
+fn convert(node: &DeValue, path: &mut Vec<String>, unusable: &mut Vec<Invalid>) -> Value {
+    let too_deep = path.len() >= MAX_DEPTH;
+    let mut child = |step: String, node: &Spanned<DeValue>| {
+        path.push(step);
+        let value = convert(node.get_ref(), path, unusable);
+        path.pop();
+        value
+    };
+    let converted = match node {
+        DeValue::Array(_) | DeValue::Table(_) if too_deep => {
+            Err(format!("nested deeper than the limit of {MAX_DEPTH}"))
+        }
+        DeValue::Boolean(flag) => Ok(Value::Bool(*flag)),
+        DeValue::String(text) => Ok(Value::String(text.as_ref().into())),
+        DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix())
+            .map(|integer| Value::Number(Number::from_text(&integer.to_string())))
+            .map_err(|_| "this integer is too large; use a smaller one".to_owned()),
+        DeValue::Float(float) => match float.as_str().parse::<f64>() {
+            Ok(number) if number.is_finite() => {
+                Ok(Value::Number(Number::from_text(float.as_str().trim_start_matches('+'))))
+            }
+            _ => Err(format!("must be a finite number, not {}", float.as_str())),
+        },
+        DeValue::Datetime(date) => {
+            Err(format!("a date cannot be used here; for text write \"{date}\""))
+        }
+        DeValue::Array(items) => Ok(Value::Array(
+            items.iter().enumerate().map(|(index, item)| child(index.to_string(), item)).collect(),
+        )),
+        DeValue::Table(table) => {
+            let entries = table.iter().map(|(key, value)| (key.get_ref().as_ref(), value));
+            Ok(Value::Object(
+                entries.map(|(key, value)| (key.into(), child(key.to_owned(), value))).collect(),
+            ))
+        }
+    };
+    converted.unwrap_or_else(|message| {
+        unusable.push(Invalid { path: path.clone(), message });
+        Value::Null
+    })
+}
+
+/// A value as it would be typed in a chapter file, on one line.
+pub fn to_toml(value: &Value) -> String {
+    let quoted = |text: &str| Value::String(text.into()).to_string().replace('\u{7f}', "\\u007f");
+    match value {
+        Value::String(text) => quoted(text),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(to_toml).collect::<Vec<_>>().join(", "))
+        }
+        Value::Object(entries) if !entries.is_empty() => {
+            let pairs = value.entries().map(|(key, value)| {
+                let bare =
+                    key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+                let key = if bare && !key.is_empty() { key.to_owned() } else { quoted(key) };
+                format!("{key} = {}", to_toml(value))
+            });
+            format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
+        }
+        other => other.to_string(),
+    }
+}
