@@ -1,0 +1,168 @@
+//! What a figure shows, with no word on how it is drawn.
+
+use game_math_lab::math::Vec2;
+
+pub type Point = [f64; 2];
+
+pub fn point(vector: Vec2) -> Point {
+    vector.to_array().map(f64::from)
+}
+
+/// A title over one or more panels, stacked.
+pub struct Figure {
+    pub(super) title: String,
+    pub(super) panels: Vec<Panel>,
+}
+
+impl Figure {
+    pub fn new(title: impl Into<String>, panels: impl IntoIterator<Item = Panel>) -> Self {
+        Self { title: title.into(), panels: panels.into_iter().collect() }
+    }
+}
+
+/// Two axes, fitted to the layers on them. Points that an axis cannot show are left out.
+pub struct Panel {
+    pub(super) x: Axis,
+    pub(super) y: Axis,
+    pub(super) y_down: bool,
+    pub(super) equal_aspect: bool,
+    pub(super) layers: Vec<Layer>,
+    pub(super) heat: Option<Heat>,
+}
+
+pub(super) struct Axis {
+    pub label: String,
+    pub log: bool,
+    /// Names for the positions 0, 1, 2 and so on, in place of numbers.
+    pub names: Vec<String>,
+}
+
+pub(super) struct Layer {
+    /// Its entry in the legend; none if empty.
+    pub label: String,
+    pub mark: Mark,
+    pub shapes: Vec<Vec<Point>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Line,
+    Dots,
+    Arrow,
+    Area,
+    Scenery,
+    /// A line across the panel at one value of this axis: 0 for x, 1 for y.
+    Rule(usize),
+}
+
+/// A value for each cell of a grid. Cell (i, j) lies at x = i, y = j.
+pub struct Heat {
+    pub label: String,
+    pub columns: usize,
+    /// Row after row from y = 0; NaN where there is no number.
+    pub values: Vec<f64>,
+    /// The cells that get a dot, in the same order, and what the dot means.
+    pub marked: Option<(String, Vec<bool>)>,
+}
+
+impl Panel {
+    /// Each label names its quantity and unit: `time (s)`.
+    pub fn new(x_label: impl Into<String>, y_label: impl Into<String>) -> Self {
+        let axis = |label| Axis { label, log: false, names: Vec::new() };
+        let (x, y) = (axis(x_label.into()), axis(y_label.into()));
+        Self { x, y, y_down: false, equal_aspect: false, layers: Vec::new(), heat: None }
+    }
+
+    pub fn log_x(mut self) -> Self {
+        self.x.log = true;
+        self
+    }
+
+    pub fn log_y(mut self) -> Self {
+        self.y.log = true;
+        self
+    }
+
+    /// Labels x = 0, 1, 2 and so on with names.
+    pub fn named_x(mut self, names: Vec<String>) -> Self {
+        self.x.names = names;
+        self
+    }
+
+    pub fn named_y(mut self, names: Vec<String>) -> Self {
+        self.y.names = names;
+        self
+    }
+
+    pub fn y_down(mut self) -> Self {
+        self.y_down = true;
+        self
+    }
+
+    /// For geometry: a unit is as long on both axes.
+    pub fn equal_aspect(mut self) -> Self {
+        self.equal_aspect = true;
+        self
+    }
+
+    pub fn line(self, label: impl Into<String>, points: impl IntoIterator<Item = Point>) -> Self {
+        self.layer(label, Mark::Line, [points])
+    }
+
+    pub fn dots(self, label: impl Into<String>, points: impl IntoIterator<Item = Point>) -> Self {
+        self.layer(label, Mark::Dots, [points])
+    }
+
+    /// Arrows, each from its first point to its second.
+    pub fn arrows(
+        self,
+        label: impl Into<String>,
+        arrows: impl IntoIterator<Item = [Point; 2]>,
+    ) -> Self {
+        self.layer(label, Mark::Arrow, arrows)
+    }
+
+    /// Tinted polygons with an outline.
+    pub fn areas<P: IntoIterator<Item = Point>>(
+        self,
+        label: impl Into<String>,
+        polygons: impl IntoIterator<Item = P>,
+    ) -> Self {
+        self.layer(label, Mark::Area, polygons)
+    }
+
+    /// Grey polygons, for walls and the like.
+    pub fn scenery<P: IntoIterator<Item = Point>>(
+        self,
+        label: impl Into<String>,
+        polygons: impl IntoIterator<Item = P>,
+    ) -> Self {
+        self.layer(label, Mark::Scenery, polygons)
+    }
+
+    /// An upright line at `x`.
+    pub fn rule_x(self, label: impl Into<String>, x: f64) -> Self {
+        self.layer(label, Mark::Rule(0), [[[x, f64::NAN]]])
+    }
+
+    /// A level line at `y`.
+    pub fn rule_y(self, label: impl Into<String>, y: f64) -> Self {
+        self.layer(label, Mark::Rule(1), [[[f64::NAN, y]]])
+    }
+
+    pub fn heat(mut self, heat: Heat) -> Self {
+        self.heat = Some(heat);
+        self
+    }
+
+    fn layer<P: IntoIterator<Item = Point>>(
+        mut self,
+        label: impl Into<String>,
+        mark: Mark,
+        shapes: impl IntoIterator<Item = P>,
+    ) -> Self {
+        let shapes = shapes.into_iter().map(|shape| shape.into_iter().collect()).collect();
+        self.layers.push(Layer { label: label.into(), mark, shapes });
+        self
+    }
+}

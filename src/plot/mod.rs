@@ -1,0 +1,11 @@
+//! A figure as data, and a figure as SVG.
+
+mod curve;
+mod figure;
+mod frame;
+mod marks;
+mod scale;
+mod svg;
+
+pub use curve::Curve;
+pub use figure::{Figure, Heat, Panel, Point, point};

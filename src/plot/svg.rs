@@ -1,0 +1,114 @@
+//! Laying out a figure: its title, and each panel under its legend.
+//!
+//! The SVG has no ids, styles or scripts, so any number of figures can stand in one page. The
+//! classes `paper`, `grid` and `edge` let that page recolour them.
+
+use std::fmt;
+
+use maud::{Markup, html};
+
+use super::figure::{Figure, Heat, Mark, Panel};
+use super::frame::Frame;
+use super::marks::{Pen, SHADES, heat_dots, shade};
+use super::scale;
+use crate::text::{one_line, shorten};
+
+pub(super) const WIDTH: f64 = 660.0;
+/// A generous width of one letter: no font can be measured here.
+pub(super) const LETTER: f64 = 7.6;
+const ROW: f64 = 20.0;
+const MARGIN: f64 = 16.0;
+
+/// A page coordinate, to a tenth of a pixel.
+pub(super) fn px(value: f64) -> impl fmt::Display {
+    let tenths = (value * 10.0).round().clamp(0.0, 1e6) as u32;
+    fmt::from_fn(move |formatter| match tenths % 10 {
+        0 => write!(formatter, "{}", tenths / 10),
+        rest => write!(formatter, "{}.{rest}", tenths / 10),
+    })
+}
+
+/// Text that is safe in XML and fits in `most` letters.
+pub(super) fn label(text: &str, most: usize) -> String {
+    shorten(&one_line(text), most).into_owned()
+}
+
+impl Figure {
+    pub fn to_svg(&self) -> String {
+        let usual_height = if self.panels.len() > 1 { 170.0 } else { 300.0 };
+        let (mut body, mut top) = (Vec::new(), 38.0);
+        for panel in &self.panels {
+            body.push(legend(panel, &mut top));
+            let frame = Frame::fit(panel, top + 6.0, usual_height);
+            body.push(frame.axes(panel));
+            body.extend(panel.heat.iter().map(|heat| heat.draw(&frame)));
+            let layers = panel.layers.iter().enumerate();
+            body.extend(layers.map(|(index, layer)| {
+                Pen::for_layer(&panel.layers, index).draw_layer(layer, &frame)
+            }));
+            top = frame.bottom() + Frame::AXIS_ROOM + 8.0;
+        }
+        let svg = html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (px(WIDTH)) " " (px(top)) }
+                width=(px(WIDTH)) height=(px(top)) role="img"
+                font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size="14" fill="#1f2328" {
+                title { (label(&self.title, 200)) }
+                rect.paper width="100%" height="100%" fill="#fff" {}
+                text x=(px(MARGIN)) y="24" font-size="16" font-weight="bold" { (label(&self.title, 74)) }
+                @for part in body { "\n" (part) }
+            }
+        };
+        svg.into_string() + "\n"
+    }
+}
+
+/// Entries flow left to right above the panel, where they cannot hide any data.
+fn legend(panel: &Panel, top: &mut f64) -> Markup {
+    let (mut entries, mut x) = (Vec::new(), MARGIN);
+    for (index, layer) in
+        panel.layers.iter().enumerate().filter(|(_, layer)| !layer.label.is_empty())
+    {
+        let text = label(&layer.label, 78);
+        let width = 46.0 + (LETTER - 0.6) * text.chars().count() as f64;
+        if x > MARGIN && x + width > WIDTH {
+            (x, *top) = (MARGIN, *top + ROW);
+        }
+        let (y, end) = (*top + ROW / 2.0, x + 26.0);
+        let sample = match layer.mark {
+            Mark::Dots => vec![[x + 13.0, y]],
+            Mark::Area | Mark::Scenery => {
+                vec![[x, y - 5.0], [end, y - 5.0], [end, y + 5.0], [x, y + 5.0]]
+            }
+            _ => vec![[x, y], [end, y]],
+        };
+        entries.push(Pen::for_layer(&panel.layers, index).draw(&[sample]));
+        entries.push(html! { text x=(px(end + 6.0)) y=(px(y + 5.0)) { (text) } });
+        x += width;
+    }
+    if !entries.is_empty() {
+        *top += ROW;
+    }
+    entries.extend(panel.heat.iter().map(|heat| heat_legend(heat, top)));
+    html! { @for entry in entries { (entry) } }
+}
+
+fn heat_legend(heat: &Heat, top: &mut f64) -> Markup {
+    let short = |value: f64| {
+        let rounded = format!("{value:.3e}").parse().unwrap_or(value);
+        scale::label(rounded, !(1e-3..1e6).contains(&value.abs()))
+    };
+    let ((low, high), y, bar) = (heat.range(), *top + ROW / 2.0, 420.0);
+    *top += if heat.marked.is_some() { 2.0 * ROW } else { ROW };
+    html! {
+        text x=(px(MARGIN)) y=(px(y + 5.0)) { (label(&heat.label, 26)) " (blank: no number)" }
+        text x=(px(bar - 6.0)) y=(px(y + 5.0)) text-anchor="end" { (short(low)) }
+        @for level in 0..SHADES {
+            rect x=(px(bar + 6.0 * level as f64)) y=(px(y - 6.0)) width="6.5" height="12" fill=(shade(level)) {}
+        }
+        text x=(px(bar + 6.0 * SHADES as f64 + 6.0)) y=(px(y + 5.0)) { (short(high)) }
+        @if let Some((meaning, _)) = &heat.marked {
+            (heat_dots(&[[MARGIN + 4.0, y + ROW]]))
+            text x=(px(MARGIN + 14.0)) y=(px(y + ROW + 5.0)) { (label(meaning, 78)) }
+        }
+    }
+}
