@@ -1,0 +1,8 @@
+use crate::verdict::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("`eval` is not built yet")
+}

@@ -1,0 +1,44 @@
+//! The only place that writes to stdout and stderr.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::text::one_line;
+
+static OUTPUT_LOST: AtomicBool = AtomicBool::new(false);
+
+/// Writes text that is already safe to stdout. Colour is dropped unless a terminal wants it.
+pub fn print(text: &str) {
+    let mut stdout = anstream::stdout().lock();
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    // A reader that has gone, such as `head`, is no error; a full disk is.
+    if written.is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        OUTPUT_LOST.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Whether stdout refused something that its reader was waiting for.
+pub fn output_lost() -> bool {
+    OUTPUT_LOST.load(Ordering::Relaxed)
+}
+
+/// Writes text that is already safe to stderr.
+pub fn print_aside(text: &str) {
+    // With stderr gone there is nowhere left to complain.
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
+}
+
+/// Writes one line to stderr, after a label: `error`, `warning` or `note`.
+pub fn tell(label: &str, message: &str) {
+    print_aside(&format!("{label}: {}\n", one_line(message).replace("##[", "## [")));
+}
+
+/// A bar on stderr that shows only on a terminal. `counter` is an indicatif template.
+pub fn progress_bar(length: u64, counter: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {counter}, {{eta}} left");
+    let style =
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}

@@ -1,0 +1,1 @@
+//! Comparing JSON documents and traces, within a tolerance.

@@ -1,0 +1,1 @@
+//! Grading an engine's math through an adapter.

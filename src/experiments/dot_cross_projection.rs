@@ -1,0 +1,176 @@
+//! Is it in view, which side is it on, and how much of it lies along an axis?
+
+use game_math_lab::math::{Dir2, Vec2};
+use serde::Serialize;
+
+use super::kit::{
+    Count, Direction, Law, MAX_SAMPLES, Outcome, Recorder, Vector2, WideReal, experiment,
+};
+use crate::plot::{Curve, Figure, Panel, point};
+
+experiment! {
+    "dot-cross-projection";
+    /// Directions tested, spread evenly around the observer
+    samples: u32 = "360", "directions", Count(1, MAX_SAMPLES);
+    /// How far the view reaches to each side of +X
+    fov_half_angle_deg: f64 = "45", "degrees", WideReal(0.0, 180.0);
+    /// The vector to split in two
+    value: Vec2 = "[3, 2]", "units", Vector2(1e38);
+    /// The axis to split it along; its length does not matter
+    axis: Dir2 = "[1, 1]", "direction", Direction;
+}
+
+/// More than rounding a cosine or a sine to `f32` can take away.
+const BUDGET: f64 = 1e-7;
+
+#[derive(Serialize)]
+struct Results {
+    samples: u32,
+    fov_half_angle_deg: f64,
+    inside: u32,
+    left: u32,
+    right: u32,
+    projection: Vec2,
+    rejection: Vec2,
+    orthogonal_residual: f32,
+}
+
+fn run(params: &Params, record: &mut Recorder) -> Outcome {
+    let threshold = libm::cos(params.fov_half_angle_deg.to_radians());
+    let mut in_view = Law::new("the dot product agrees with the angle on what is in view");
+    let mut sides = Law::new("the cross product agrees with the angle on left and right");
+    let (mut inside, mut left, mut right) = (0, 0, 0);
+    let [mut seen_curve, mut left_curve, mut right_curve] = [(); 3].map(|()| record.curve());
+    for (degrees, target) in directions(params.samples) {
+        let (dot, cross) = (f64::from(Vec2::X.dot(target)), f64::from(Vec2::X.perp_dot(target)));
+        let (seen, is_left, is_right) =
+            (dot >= threshold - BUDGET, cross > BUDGET, cross < -BUDGET);
+        for (holds, count, curve) in [
+            (seen, &mut inside, &mut seen_curve),
+            (is_left, &mut left, &mut left_curve),
+            (is_right, &mut right, &mut right_curve),
+        ] {
+            if holds {
+                *count += 1;
+                curve.push(degrees, dot);
+            }
+        }
+        // Where the cosine is flattest, the budget and rounding widen the view by 0.03°.
+        let beyond = degrees.abs() - params.fov_half_angle_deg;
+        in_view.require(if seen { beyond <= 0.03 } else { beyond > 0.0 }, || {
+            format!("{degrees}° seen: {seen}")
+        });
+        let by_angle = (degrees > 0.0, -180.0 < degrees && degrees < 0.0);
+        sides.require((is_left, is_right) == by_angle, || {
+            format!("{degrees}° has cross product {cross}")
+        });
+    }
+
+    let (projection, rejection) =
+        (params.value.project_onto(params.axis), params.value.reject_from(params.axis));
+    let results = Results {
+        samples: params.samples,
+        fov_half_angle_deg: params.fov_half_angle_deg,
+        inside,
+        left,
+        right,
+        projection,
+        rejection,
+        orthogonal_residual: rejection.dot(params.axis.as_vec2()),
+    };
+    record.figure("", || view_figure(&results, threshold, [seen_curve, left_curve, right_curve]));
+    record.figure("projection", || projection_figure(params, &results));
+    let [whole, square] = splitting_laws(params.value, &results);
+    Outcome::new(&results, &["samples", "inside", "left", "right"], [in_view, sides, whole, square])
+        .with_detail(format!("residual={}", three_digit_exponent(results.orthogonal_residual)))
+}
+
+fn directions(samples: u32) -> impl Iterator<Item = (f64, Vec2)> {
+    (0..samples).map(move |index| {
+        let degrees = -180.0 + 360.0 * f64::from(index) / f64::from(samples);
+        let radians = degrees.to_radians();
+        (degrees, Vec2::new(libm::cos(radians) as f32, libm::sin(radians) as f32))
+    })
+}
+
+fn splitting_laws(value: Vec2, results: &Results) -> [Law; 2] {
+    // Among subnormals, rounding is a fixed step and no longer a share of the length.
+    let bound = (1e-6 * f64::from(value.length())).max(8.0 * f64::from(f32::from_bits(1)));
+    let mut whole = Law::new("the parts sum to the value");
+    whole.within((results.projection + results.rejection).distance(value), bound, || {
+        "the sum".into()
+    });
+    let mut square = Law::new("the rejection is at right angles to the axis");
+    square.within(results.orthogonal_residual, bound, || "the residual".into());
+    [whole, square]
+}
+
+/// `-1.192E-007`
+fn three_digit_exponent(value: f32) -> String {
+    // Adding zero turns minus zero into zero.
+    let text = format!("{:.3E}", value + 0.0);
+    match text
+        .split_once('E')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
+        Some((digits, power)) => format!("{digits}E{power:+04}"),
+        None => text,
+    }
+}
+
+fn view_figure(results: &Results, threshold: f64, [seen, left, right]: [Curve; 3]) -> Figure {
+    let panel = Panel::new("angle from forward, y up (degrees)", "dot(forward, direction)")
+        .dots(format!("inside: {}", results.inside), seen)
+        .line(format!("left: {}", results.left), left)
+        .line(format!("right: {}", results.right), right)
+        .rule_y(format!("cos {}°", results.fov_half_angle_deg), threshold);
+    Figure::new("In view where the dot product reaches the threshold", [panel])
+}
+
+fn projection_figure(params: &Params, results: &Results) -> Figure {
+    let (origin, value, foot) = ([0.0; 2], point(params.value), point(results.projection));
+    let reach = params.value.length();
+    let panel = Panel::new("x (units)", "y (units)")
+        .equal_aspect()
+        .arrows("value", [[origin, value]])
+        .arrows("projection", [[origin, foot]])
+        .arrows("rejection", [[foot, value]])
+        .line("axis", [point(params.axis * (-0.15 * reach)), point(params.axis * (1.15 * reach))]);
+    Figure::new("A vector split along an axis and across it", [panel])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_the_budget_both_edge_samples_are_lost() {
+        let threshold = libm::cos(45f64.to_radians());
+        let seen = |budget: f64| {
+            directions(360).filter(|(_, target)| f64::from(target.x) >= threshold - budget).count()
+        };
+        assert_eq!((seen(0.0), seen(BUDGET)), (89, 91));
+    }
+
+    #[test]
+    fn two_sides_only_call_dead_ahead_left() {
+        let left: Vec<_> =
+            directions(360).filter(|(_, target)| Vec2::X.perp_dot(*target) >= 0.0).collect();
+        assert_eq!((left.len(), left[0].0), (180, 0.0));
+    }
+
+    #[test]
+    fn a_raw_axis_is_multiplied_in_twice() {
+        let (value, axis) = (Vec2::new(3.0, 2.0), Vec2::new(1.0, 1.0));
+        assert_eq!(
+            axis * value.dot(axis),
+            value.project_onto(Dir2::new(axis).unwrap()) * axis.length_squared()
+        );
+    }
+
+    #[test]
+    fn the_residual_has_a_three_digit_exponent() {
+        let printed = [-f32::EPSILON, -0.0, 12345.0].map(three_digit_exponent);
+        assert_eq!(printed, ["-1.192E-007", "0.000E+000", "1.234E+004"]);
+    }
+}

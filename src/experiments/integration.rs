@@ -1,0 +1,1 @@
+pub use super::dot_cross_projection::EXPERIMENT;

@@ -1,0 +1,161 @@
+//! A character's input script and level as parameters.
+
+use super::{Count, Domain, MAX_SAMPLES};
+use crate::json::{Invalid, Value, suggestion, unknown_keys};
+use crate::sim::input::{Keys, Script};
+use crate::sim::level::Level;
+#[cfg(test)]
+use crate::{json::to_value, sim::random::Random};
+
+const KEY_NAMES: [&str; 4] = ["left", "right", "jump", "reset"];
+
+/// `[{ ticks = 30, keys = ["right"] }, ...]`
+pub struct Input;
+
+impl Input {
+    fn read_run(run: &Value) -> Result<(u32, Keys), Invalid> {
+        if let Some(unknown) = unknown_keys(run, &["ticks", "keys"]).pop() {
+            return Err(unknown);
+        }
+        let ticks = run
+            .get("ticks")
+            .ok_or_else(|| Invalid::wanted(r#"like { ticks = 30, keys = ["right"] }"#, run))?;
+        let ticks = Count(0, MAX_SAMPLES).read(ticks).map_err(|problem| problem.under("ticks"))?;
+        let keys = run.get("keys").map_or(Ok(Keys::NONE), Self::read_keys);
+        Ok((ticks, keys.map_err(|problem| problem.under("keys"))?))
+    }
+
+    fn read_keys(keys: &Value) -> Result<Keys, Invalid> {
+        let names = keys
+            .as_array()
+            .ok_or_else(|| Invalid::wanted(r#"a list such as ["right", "jump"]"#, keys))?;
+        if let Some(odd) =
+            names.iter().find(|name| !name.as_str().is_some_and(|name| KEY_NAMES.contains(&name)))
+        {
+            return Err(Invalid::new(format!(
+                "{} is no key; {}",
+                odd.brief(),
+                suggestion(&odd.to_plain(), KEY_NAMES)
+            )));
+        }
+        let [left, right, jump, reset] =
+            KEY_NAMES.map(|key| names.iter().any(|name| name.as_str() == Some(key)));
+        Ok(Keys { left, right, jump, reset })
+    }
+}
+
+impl Domain for Input {
+    type Value = Script;
+
+    fn describe(&self) -> String {
+        format!(
+            "a list of {{ ticks = N, keys = [...] }} with keys from {}, and from 1 to {MAX_SAMPLES} ticks in all",
+            KEY_NAMES.join(", ")
+        )
+    }
+
+    fn read(&self, value: &Value) -> Result<Script, Invalid> {
+        let runs = value.as_array().ok_or_else(|| self.refuse(value))?.iter().enumerate();
+        let runs: Vec<_> = runs
+            .map(|(index, run)| Self::read_run(run).map_err(|problem| problem.under(index)))
+            .collect::<Result<_, _>>()?;
+        match runs.iter().map(|run| u64::from(run.0)).sum::<u64>() {
+            total if (1..=u64::from(MAX_SAMPLES)).contains(&total) => Ok(Script(runs)),
+            total => Err(Invalid::new(format!(
+                "has {total} ticks in all; give it from 1 to {MAX_SAMPLES} (the limit of 10 million)"
+            ))),
+        }
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        let run = |_| {
+            let keys: Vec<_> = KEY_NAMES
+                .iter()
+                .zip([3, 2, 3, 12])
+                .filter(|key| random.below(key.1) == 0)
+                .map(|key| key.0)
+                .collect();
+            Value::Object(vec![
+                ("ticks".into(), Value::number(1 + random.below(50))),
+                ("keys".into(), to_value(&keys)),
+            ])
+        };
+        Value::Array((0..6).map(run).collect())
+    }
+}
+
+/// A level as rows of text.
+pub struct Rows;
+
+impl Rows {
+    const MOST: usize = 1000;
+}
+
+impl Domain for Rows {
+    type Value = Level;
+
+    fn describe(&self) -> String {
+        format!(
+            "up to {0} rows of up to {0} tiles, all as long, of `#` (solid), `.` (empty) and one `P` (the start); or [] for flat ground",
+            Self::MOST
+        )
+    }
+
+    fn read(&self, value: &Value) -> Result<Level, Invalid> {
+        let texts = value
+            .as_array()
+            .filter(|rows| rows.len() <= Self::MOST)
+            .ok_or_else(|| self.refuse(value))?;
+        let (mut rows, mut start) = (Vec::<Vec<bool>>::new(), None);
+        for (row, text) in texts.iter().enumerate() {
+            let refuse = |message: String| Err(Invalid::new(message).under(row));
+            let tiles = text.as_str().filter(|tiles| tiles.len() <= Self::MOST);
+            let tiles = tiles.ok_or_else(|| {
+                Invalid::wanted(format!("text of up to {} tiles", Self::MOST), text).under(row)
+            })?;
+            for (column, tile) in tiles.chars().enumerate() {
+                match tile {
+                    '#' | '.' | ' ' => {}
+                    'P' if start.is_none() => start = Some([column, row]),
+                    'P' => return refuse("has a second start `P`; keep one".to_owned()),
+                    _ => {
+                        return refuse(format!(
+                            "{tile:?} is no tile; use `#` (solid), `.` (empty) or `P` (the start)"
+                        ));
+                    }
+                }
+            }
+            if let Some(first) = rows.first().filter(|first| first.len() != tiles.len()) {
+                return refuse(format!(
+                    "has {} tiles and the first row has {}; make them as long",
+                    tiles.len(),
+                    first.len()
+                ));
+            }
+            rows.push(tiles.chars().map(|tile| tile == '#').collect());
+        }
+        let Some(width) = rows.first().map(Vec::len) else { return Ok(Level::FLAT) };
+        // With no `P`, the start is the lowest empty tile of the leftmost column that has one.
+        let mut tiles =
+            (0..width).flat_map(|column| (0..rows.len()).rev().map(move |row| [column, row]));
+        let start = start.or_else(|| tiles.find(|&[column, row]| !rows[row][column]));
+        let start =
+            start.ok_or_else(|| Invalid::new("has no empty tile to start on; add a `P`"))?;
+        Ok(Level::new(rows, start))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        let (width, height) = (1 + random.below(20), random.below(3) * (1 + random.below(5)));
+        let mut tile =
+            |column, row| match (column == width / 2 && row == height / 2, random.below(5)) {
+                (true, _) => 'P',
+                (false, 0) => '#',
+                _ => '.',
+            };
+        let rows: Vec<String> =
+            (0..height).map(|row| (0..width).map(|column| tile(column, row)).collect()).collect();
+        to_value(&rows)
+    }
+}

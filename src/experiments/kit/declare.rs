@@ -1,0 +1,130 @@
+//! Declaring an experiment. One line a parameter drives validation, `explain`, `sweep` and the
+//! property test.
+
+use super::{Outcome, Recorder};
+use crate::json::{Invalid, Value, parse_toml_value, unknown_keys};
+#[cfg(test)]
+use crate::sim::random::Random;
+
+/// The values that a parameter may take.
+pub trait Domain {
+    type Value;
+
+    /// Completes "must be …".
+    fn describe(&self) -> String;
+
+    fn read(&self, value: &Value) -> Result<Self::Value, Invalid>;
+
+    /// Any accepted value that is quick to run, the ends of the range included.
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value;
+
+    fn refuse(&self, value: &Value) -> Invalid {
+        Invalid::wanted(self.describe(), value)
+    }
+}
+
+/// A [`Domain`] without its type of value.
+pub trait AnyDomain {
+    fn range(&self) -> String;
+    #[cfg(test)]
+    fn any_value(&self, random: &mut Random) -> Value;
+}
+
+impl<D: Domain> AnyDomain for D {
+    fn range(&self) -> String {
+        self.describe()
+    }
+    #[cfg(test)]
+    fn any_value(&self, random: &mut Random) -> Value {
+        self.sample(random)
+    }
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub unit: &'static str,
+    /// As TOML.
+    pub default: &'static str,
+    pub domain: &'static (dyn AnyDomain + Sync),
+}
+
+type Checked<T> = Result<T, Vec<Invalid>>;
+
+/// Both functions take an object with a value for every parameter: see [`Self::with_defaults`].
+pub struct Experiment {
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    pub validate: fn(&Value) -> Checked<()>,
+    pub run: fn(&Value, &mut Recorder) -> Checked<Outcome>,
+}
+
+impl Experiment {
+    /// Every parameter, from `given` or else its default, and a complaint for each unknown name.
+    pub fn with_defaults(&self, given: &Value) -> (Value, Vec<Invalid>) {
+        let values = self.parameters.iter().map(|parameter| {
+            let value = given
+                .get(parameter.name)
+                .cloned()
+                .or_else(|| parse_toml_value(parameter.default)?.ok());
+            (parameter.name.into(), value.unwrap_or(Value::Null))
+        });
+        let names: Vec<_> = self.parameters.iter().map(|parameter| parameter.name).collect();
+        (Value::Object(values.collect()), unknown_keys(given, &names))
+    }
+}
+
+pub fn read_parameter<D: Domain>(
+    values: &Value,
+    name: &str,
+    domain: &D,
+    problems: &mut Vec<Invalid>,
+) -> Option<D::Value> {
+    let read = domain.read(values.get(name).unwrap_or(&Value::Null));
+    read.map_err(|problem| problems.push(problem.under(name))).ok()
+}
+
+/// Declares `Params` and `EXPERIMENT` for the `run` function beside it.
+///
+/// Each parameter is a one-line doc comment, then `name: type = "default", "unit", domain;`.
+/// A last `where function` names a `fn(&Params) -> Result<(), Invalid>` for rules that span
+/// parameters.
+macro_rules! experiment {
+    (
+        $experiment:literal;
+        $(#[doc = $meaning:literal] $name:ident: $kind:ty = $default:literal, $unit:literal, $domain:expr;)+
+        $(where $rule:path)?
+    ) => {
+        struct Params {
+            $($name: $kind),+
+        }
+
+        impl Params {
+            fn read(values: &$crate::json::Value) -> Result<Self, Vec<$crate::json::Invalid>> {
+                use $crate::experiments::kit::read_parameter;
+                let mut problems = Vec::new();
+                $(let $name = read_parameter(values, stringify!($name), &$domain, &mut problems);)+
+                let ($(Some($name),)+) = ($($name,)+) else { return Err(problems) };
+                let params = Self { $($name),+ };
+                $($rule(&params).map_err(|problem| vec![problem])?;)?
+                Ok(params)
+            }
+        }
+
+        pub const EXPERIMENT: $crate::experiments::kit::Experiment = $crate::experiments::kit::Experiment {
+            name: $experiment,
+            parameters: &[$($crate::experiments::kit::Parameter {
+                name: stringify!($name),
+                meaning: $meaning.trim_ascii(),
+                unit: $unit,
+                default: $default,
+                domain: &$domain,
+            }),+],
+            validate: |values| Params::read(values).map(drop),
+            run: |values, record| Params::read(values).map(|params| run(&params, record)),
+        };
+    };
+}
+
+pub(in crate::experiments) use experiment;

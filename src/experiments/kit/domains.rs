@@ -1,0 +1,237 @@
+//! Numbers, vectors and lists as parameters. Every range includes its ends.
+
+use game_math_lab::math::{Dir2, Vec2, Vec3};
+
+use super::Domain;
+use crate::json::{Invalid, Number, Value};
+#[cfg(test)]
+use crate::{json::to_value, sim::random::Random};
+
+/// The most samples or ticks in one experiment.
+pub const MAX_SAMPLES: u32 = 10_000_000;
+
+/// A whole number, from and to.
+pub struct Count(pub u32, pub u32);
+
+impl Domain for Count {
+    type Value = u32;
+
+    fn describe(&self) -> String {
+        let limit = if self.1 == MAX_SAMPLES { " (the limit of 10 million)" } else { "" };
+        format!("a whole number from {} to {}{limit}", self.0, self.1)
+    }
+
+    fn read(&self, value: &Value) -> Result<u32, Invalid> {
+        let range = f64::from(self.0)..=f64::from(self.1);
+        let count = value.as_f64().filter(|count| count.fract() == 0.0 && range.contains(count));
+        count.map(|count| count as u32).ok_or_else(|| self.refuse(value))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        // Counts in the millions are work to do, and are sampled at their small end only.
+        let most = if self.1 >= 1_000_000 { self.0 + 400 } else { self.1 };
+        Value::number(WideReal(self.0.into(), most.into()).any(random).round() as u32)
+    }
+}
+
+/// Any 64 bits.
+pub struct Seed;
+
+impl Domain for Seed {
+    type Value = u64;
+
+    fn describe(&self) -> String {
+        format!("a whole number from 0 to {}", u64::MAX)
+    }
+
+    fn read(&self, value: &Value) -> Result<u64, Invalid> {
+        value
+            .as_number()
+            .and_then(|seed| seed.as_str().parse().ok())
+            .ok_or_else(|| self.refuse(value))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        Value::number(
+            [0, u64::MAX, random.next_u32().into(), random.next_u32().into()]
+                [random.below(4) as usize],
+        )
+    }
+}
+
+/// An `f64`, from and to.
+pub struct WideReal(pub f64, pub f64);
+
+impl WideReal {
+    /// An end, a value spread evenly, or one spread over the orders of magnitude.
+    #[cfg(test)]
+    fn any(&self, random: &mut Random) -> f64 {
+        let Self(low, high) = *self;
+        let (share, sign) = (f64::from(random.unit()), f64::from(random.within(1.0)).signum());
+        let largest = libm::log10(high.abs().max(low.abs()));
+        let smallest = if low > 0.0 {
+            libm::log10(low)
+        } else {
+            [-46.0, -2.0, -2.0][random.below(3) as usize]
+        };
+        let value = match random.below(8) {
+            0 => low,
+            1 => high,
+            2 => 0.0,
+            3 | 4 => low + (high - low) * share,
+            _ => {
+                libm::exp10(smallest + (largest - smallest) * share)
+                    * if low < 0.0 { sign } else { 1.0 }
+            }
+        };
+        value.clamp(low, high)
+    }
+}
+
+impl Domain for WideReal {
+    type Value = f64;
+
+    fn describe(&self) -> String {
+        format!("a number from {} to {}", Number::from(self.0), Number::from(self.1))
+    }
+
+    fn read(&self, value: &Value) -> Result<f64, Invalid> {
+        value
+            .as_f64()
+            .filter(|real| (self.0..=self.1).contains(real))
+            .ok_or_else(|| self.refuse(value))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        Value::number(self.any(random))
+    }
+}
+
+/// An `f32`, from and to.
+pub struct Real(pub f64, pub f64);
+
+impl Domain for Real {
+    type Value = f32;
+
+    fn describe(&self) -> String {
+        WideReal(self.0, self.1).describe()
+    }
+
+    fn read(&self, value: &Value) -> Result<f32, Invalid> {
+        WideReal(self.0, self.1).read(value).map(|real| real as f32)
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        WideReal(self.0, self.1).sample(random)
+    }
+}
+
+/// `[3, 2]` or `{ x = 3, y = 2 }`, with no component larger than `limit`.
+fn components<const N: usize>(value: &Value, limit: f64) -> Option<[f32; N]> {
+    let items: Vec<&Value> = match value {
+        Value::Array(items) => items.iter().collect(),
+        Value::Object(entries) if entries.len() == N => {
+            ["x", "y", "z"][..N].iter().filter_map(|axis| value.get(axis)).collect()
+        }
+        _ => return None,
+    };
+    let reals = items.into_iter().map(|item| Real(-limit, limit).read(item).ok());
+    reals.collect::<Option<Vec<f32>>>()?.try_into().ok()
+}
+
+/// A 2D vector whose components are at most this in size.
+pub struct Vector2(pub f64);
+
+impl Domain for Vector2 {
+    type Value = Vec2;
+
+    fn describe(&self) -> String {
+        format!("a vector [x, y], each {}", Real(-self.0, self.0).describe())
+    }
+
+    fn read(&self, value: &Value) -> Result<Vec2, Invalid> {
+        components(value, self.0).map(|[x, y]| Vec2::new(x, y)).ok_or_else(|| self.refuse(value))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        to_value(&[(); 2].map(|()| WideReal(-self.0, self.0).any(random)))
+    }
+}
+
+/// A 3D vector whose components are at most this in size.
+pub struct Vector3(pub f64);
+
+impl Domain for Vector3 {
+    type Value = Vec3;
+
+    fn describe(&self) -> String {
+        format!("a vector [x, y, z], each {}", Real(-self.0, self.0).describe())
+    }
+
+    fn read(&self, value: &Value) -> Result<Vec3, Invalid> {
+        components(value, self.0)
+            .map(|[x, y, z]| Vec3::new(x, y, z))
+            .ok_or_else(|| self.refuse(value))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        to_value(&[(); 3].map(|()| WideReal(-self.0, self.0).any(random)))
+    }
+}
+
+/// A 2D vector of any length but zero, normalised.
+pub struct Direction;
+
+impl Domain for Direction {
+    type Value = Dir2;
+
+    fn describe(&self) -> String {
+        "a vector [x, y] that is finite and not zero as f32, such as [1, 0]".to_owned()
+    }
+
+    fn read(&self, value: &Value) -> Result<Dir2, Invalid> {
+        let direction =
+            components(value, f64::MAX).and_then(|[x, y]| Dir2::new(Vec2::new(x, y)).ok());
+        direction.ok_or_else(|| self.refuse(value))
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        let reach = [2.0, 3e38][random.below(2) as usize];
+        let value = Vector2(reach).sample(random);
+        if self.read(&value).is_ok() { value } else { self.sample(random) }
+    }
+}
+
+/// A list of values from another domain: its least and its greatest length.
+pub struct List<D>(pub D, pub usize, pub usize);
+
+impl<D: Domain> Domain for List<D> {
+    type Value = Vec<D::Value>;
+
+    fn describe(&self) -> String {
+        let length =
+            if self.1 == self.2 { self.1.to_string() } else { format!("{} to {}", self.1, self.2) };
+        format!("a list of {length} items, each {}", self.0.describe())
+    }
+
+    fn read(&self, value: &Value) -> Result<Self::Value, Invalid> {
+        let items = value.as_array().filter(|items| (self.1..=self.2).contains(&items.len()));
+        let items = items.ok_or_else(|| self.refuse(value))?.iter().enumerate();
+        items
+            .map(|(index, item)| self.0.read(item).map_err(|problem| problem.under(index)))
+            .collect()
+    }
+
+    #[cfg(test)]
+    fn sample(&self, random: &mut Random) -> Value {
+        let length = self.1 + random.below((self.2 - self.1).min(6) as u32 + 1) as usize;
+        Value::Array((0..length).map(|_| self.0.sample(random)).collect())
+    }
+}

@@ -1,0 +1,50 @@
+//! Takes an experiment's trace and figures as they come, or drops them unbuilt.
+
+use serde::Serialize;
+
+use crate::json::{Value, to_value};
+use crate::plot::{Curve, Figure};
+
+/// The default one drops everything.
+#[derive(Default)]
+pub struct Recorder<'a> {
+    trace: Option<&'a mut dyn FnMut(&Value)>,
+    figures: Vec<(&'static str, Figure)>,
+}
+
+#[derive(Serialize)]
+struct Record<T> {
+    tick: u64,
+    #[serde(flatten)]
+    state: T,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn keeping(trace: &'a mut dyn FnMut(&Value)) -> Self {
+        Self { trace: Some(trace), figures: Vec::new() }
+    }
+
+    /// One record of the trace: `tick`, then the fields of `state`.
+    #[inline]
+    pub fn tick(&mut self, tick: impl Into<u64>, state: &impl Serialize) {
+        if let Some(trace) = &mut self.trace {
+            trace(&to_value(&Record { tick: tick.into(), state }));
+        }
+    }
+
+    /// Somewhere to collect points for a figure.
+    pub fn curve(&self) -> Curve {
+        if self.trace.is_some() { Curve::default() } else { Curve::discarding() }
+    }
+
+    /// The chapter's main figure is named "", and becomes `chNN.svg`; others `chNN-name.svg`.
+    pub fn figure(&mut self, name: &'static str, draw: impl FnOnce() -> Figure) {
+        if self.trace.is_some() {
+            self.figures.push((name, draw()));
+        }
+    }
+
+    pub fn into_figures(self) -> Vec<(&'static str, Figure)> {
+        self.figures
+    }
+}

@@ -1,0 +1,122 @@
+//! How does a character feel with these numbers, and does it move as far left as right?
+
+mod bench;
+mod flat_ground;
+
+use serde::Serialize;
+
+use super::kit::{Input, Law, Outcome, Real, Recorder, Rows, experiment};
+use crate::plot::{Curve, Figure, Panel, Point};
+use crate::sim::character::{Character, Tuning};
+use crate::sim::input::Script;
+use crate::sim::level::{Level, TILE};
+
+experiment! {
+    "movement";
+    /// Speed gained while one of left and right is held
+    acceleration: f32 = "1260", "px/s²", Real(0.0, 1e7);
+    /// Speed lost while neither or both are held
+    friction: f32 = "1500", "px/s²", Real(0.0, 1e7);
+    /// Top running speed
+    max_speed: f32 = "210", "px/s", Real(0.0, 1e6);
+    /// Downward speed gained in the air
+    gravity: f32 = "1800", "px/s²", Real(0.0, 1e6);
+    /// Upward speed at take-off
+    jump_speed: f32 = "420", "px/s", Real(0.0, 1e5);
+    /// Ticks in a second
+    tick_hz: f32 = "60", "Hz", Real(1.0, 1e4);
+    /// The keys held, one run of ticks after another
+    input: Script = r#"[{ ticks = 30, keys = ["right"] }, { ticks = 30, keys = [] }]"#, "ticks", Input;
+    /// The map, top row first
+    level: Level = "[]", "16 px tiles", Rows;
+}
+
+#[derive(Serialize)]
+struct Results {
+    ticks: u32,
+    #[serde(flatten)]
+    feel: bench::Feel,
+    end: Character,
+    controls: flat_ground::Controls,
+}
+
+fn run(params: &Params, record: &mut Recorder) -> Outcome {
+    let Params { acceleration, friction, max_speed, gravity, jump_speed, ref level, .. } = *params;
+    let (tuning, dt) =
+        (Tuning { acceleration, friction, max_speed, gravity, jump_speed }, 1.0 / params.tick_hz);
+
+    let mut outside_walls = Law::new("the character is never inside a wall");
+    let (mut character, mut ticks) = (Character::at_start(level), 0);
+    let [mut path, mut x, mut vx, mut vy] = [(); 4].map(|()| record.curve());
+    let middle =
+        |character: &Character| [character.x, character.y].map(|corner| (corner + TILE / 2) as f64);
+    let start = middle(&character);
+    path.push(start[0], start[1]);
+    for keys in params.input.each_tick() {
+        character.step(&tuning, level, keys, dt);
+        ticks += 1;
+        record.tick(ticks, &character);
+        outside_walls.require(!in_a_wall(&character, level), || {
+            format!("tick {ticks} is at ({}, {})", character.x, character.y)
+        });
+        let [middle_x, middle_y] = middle(&character);
+        // A reset is a jump cut, not a path through the walls.
+        path.push(middle_x, if keys.reset { f64::NAN } else { middle_y });
+        x.push(ticks, character.x as f64);
+        vx.push(ticks, character.vx);
+        vy.push(ticks, character.vy);
+    }
+    record.figure("", || speed_figure(x, vx, vy));
+    record.figure("path", || path_figure(level, start, path));
+
+    let (feel, ramps) = bench::measure(&tuning, dt);
+    let (controls, [mirrored, conserved]) = flat_ground::compare(&tuning, &params.input, dt);
+    Outcome::new(
+        &Results { ticks, feel, end: character, controls },
+        &["ticks", "ticks_to_max_speed", "stop_ticks", "stop_distance", "jump_height"],
+        [outside_walls, mirrored, conserved, ramps],
+    )
+}
+
+/// Tests the four corner pixels, which is not how the character finds its walls.
+fn in_a_wall(character: &Character, level: &Level) -> bool {
+    let tiles = |corner: i64| [corner, corner + TILE - 1].map(|pixel| pixel.div_euclid(TILE));
+    tiles(character.x)
+        .into_iter()
+        .any(|column| tiles(character.y).into_iter().any(|row| level.is_solid(column, row)))
+}
+
+fn speed_figure(x: Curve, vx: Curve, vy: Curve) -> Figure {
+    let speeds =
+        Panel::new("tick", "velocity (px/s)").line("vx", vx).line("vy (negative is up)", vy);
+    Figure::new("The character, tick by tick", [speeds, Panel::new("tick", "x (px)").line("x", x)])
+}
+
+fn path_figure(level: &Level, start: Point, path: Curve) -> Figure {
+    let mut panel = Panel::new("x (px)", "y, down (px)").y_down().equal_aspect();
+    if level.rows().is_empty() {
+        panel = panel.rule_y("ground", TILE as f64);
+    } else {
+        panel = panel.scenery("walls", walls(level));
+    }
+    Figure::new(
+        "Where the input takes the character",
+        [panel.line("the character's middle", path).dots("start", [start])],
+    )
+}
+
+/// A rectangle for each run of solid tiles in a row.
+fn walls(level: &Level) -> Vec<[Point; 4]> {
+    let (mut walls, tile) = (Vec::new(), TILE as f64);
+    for (row, tiles) in level.rows().iter().enumerate() {
+        let (top, mut left) = (row as f64 * tile, 0.0);
+        for run in tiles.chunk_by(|a, b| a == b) {
+            let right = left + run.len() as f64 * tile;
+            if run[0] {
+                walls.push([[left, top], [right, top], [right, top + tile], [left, top + tile]]);
+            }
+            left = right;
+        }
+    }
+    walls
+}

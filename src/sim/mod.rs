@@ -1,0 +1,6 @@
+//! What experiments share. Nothing here touches a file, a clock or the environment.
+
+pub mod character;
+pub mod input;
+pub mod level;
+pub mod random;
