@@ -33,7 +33,12 @@ impl Number {
 
     /// Whether it is written with no point and no exponent.
     pub fn is_integer(&self) -> bool {
-        self.0.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit())
+        Self::spells_integer(&self.0)
+    }
+
+    #[inline]
+    pub fn spells_integer(text: &str) -> bool {
+        text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit())
     }
 
     /// False only for the three names: `1e999` is finite as written.
@@ -69,6 +74,10 @@ number_from!(i8, i16, i32, i64, u8, u16, u32, u64 => |value| value.to_compact_st
 impl Value {
     pub fn number(value: impl Into<Number>) -> Self {
         Self::Number(value.into())
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        !matches!(self, Self::Array(_) | Self::Object(_))
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -131,7 +140,7 @@ impl Value {
     /// Visits every value that is not an array or an object, with its path, in order.
     pub fn for_each_scalar<'a>(&'a self, visit: &mut impl FnMut(&str, &'a Self)) {
         self.walk(&mut String::new(), &mut |path, value| {
-            if !matches!(value, Self::Array(_) | Self::Object(_)) {
+            if value.is_scalar() {
                 visit(path, value);
             }
         });

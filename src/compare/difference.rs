@@ -1,0 +1,102 @@
+//! What a comparison of two values finds.
+
+use super::number::{Bounds, EXACT_INTEGERS, Gap, integer_distance, short_beside};
+use crate::json::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    /// The first few differences, in the order of the first document.
+    pub differences: Vec<Difference>,
+    pub count: u64,
+    /// The first few numbers that differ within their bounds, and how many do.
+    pub tolerated: Vec<Difference>,
+    pub tolerated_count: u64,
+    /// The largest difference, or with none the largest tolerated error.
+    pub worst: Option<Difference>,
+    /// How many values were judged.
+    pub compared: u64,
+    /// The patterns that matched nothing, as written; an idle `match` reads `match id`.
+    pub unused_rules: Vec<String>,
+}
+
+impl Comparison {
+    /// How many differences are listed.
+    pub const LISTED: usize = 100;
+
+    /// Something was judged, and nothing differs.
+    pub fn agrees(&self) -> bool {
+        self.count == 0 && self.compared > 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Difference {
+    /// Empty for the whole value.
+    pub path: String,
+    /// `None` on the side that lacks it.
+    pub a: Option<Value>,
+    pub b: Option<Value>,
+    pub(super) gap: Option<Gap>,
+    pub(super) bounds: Bounds,
+    pub(super) severity: Severity,
+}
+
+impl Difference {
+    /// The distance between two finite numbers.
+    pub fn error(&self) -> Option<f64> {
+        self.finite_gap().map(|gap| gap.error)
+    }
+
+    /// The error as text: exact for integers, else to a few digits.
+    pub fn off_by(&self) -> Option<String> {
+        if self.gap?.integers {
+            let [a, b] = [&self.a, &self.b].map(|side| side.as_ref().map(Value::to_plain));
+            return Some(integer_distance(&a?, &b?)?.to_string());
+        }
+        let gap = self.finite_gap()?;
+        Some(short_beside(gap.error, self.bounds.largest_error(gap).unwrap_or(0.0)))
+    }
+
+    /// The bound in force for these two numbers; `None` in an exact comparison.
+    pub fn allowed(&self) -> Option<String> {
+        self.bounds.describe(self.finite_gap()?)
+    }
+
+    /// How many floats apart they are. Two integers have no such distance unless it bounds them.
+    pub fn ulps(&self) -> Option<u64> {
+        let gap = self.gap?;
+        gap.ulps.filter(|_| !gap.integers || self.bounds.for_gap(&gap).ulps.is_some())
+    }
+
+    fn finite_gap(&self) -> Option<&Gap> {
+        self.gap.as_ref().filter(|gap| gap.error.is_finite())
+    }
+}
+
+/// Orders differences from mild to bad.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Severity {
+    pub beyond_bounds: bool,
+    /// `None` where size means nothing: text, a missing value or a checksum.
+    pub error: Option<f64>,
+}
+
+impl Severity {
+    pub const UNMEASURED: Self = Self { beyond_bounds: true, error: None };
+
+    #[inline]
+    pub fn of(gap: &Gap, bounds: &Bounds, named_as_checksum: impl FnOnce() -> bool) -> Self {
+        let checksum = gap.integers && (gap.size >= EXACT_INTEGERS || named_as_checksum());
+        Self { beyond_bounds: !bounds.allow(gap), error: (!checksum).then_some(gap.error) }
+    }
+
+    /// The earlier of two equals stays the worst.
+    pub fn exceeds(self, worst: Option<Self>) -> bool {
+        Some(self) > worst
+    }
+}
+
+pub fn names_a_checksum(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    ["hash", "checksum", "crc", "digest", "seed", "rng"].iter().any(|word| path.contains(word))
+}

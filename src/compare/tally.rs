@@ -1,0 +1,123 @@
+//! Keeping the score of two traces, a record at a time.
+
+use super::difference::{Comparison, Difference};
+use super::judge::{Judge, Unreadable};
+use super::label::{Mark, time_first};
+use super::outcome::{Finding, TraceComparison};
+use super::tolerance::Tolerance;
+use crate::json::{ReadError, Source};
+
+pub struct Tally<'t> {
+    pub outcome: TraceComparison,
+    pub key: Vec<String>,
+    judge: Judge<'t>,
+    overlap: bool,
+    worst: Option<(Mark, Difference)>,
+    agree_again: Option<Mark>,
+}
+
+impl<'t> Tally<'t> {
+    pub fn new(tolerance: &'t Tolerance, overlap: bool) -> Self {
+        Self {
+            outcome: TraceComparison::default(),
+            key: time_first(&tolerance.key),
+            judge: Judge::new(tolerance),
+            overlap,
+            worst: None,
+            agree_again: None,
+        }
+    }
+
+    /// Judges the current records of both sources.
+    pub fn pair(&mut self, sources: &[Source; 2]) -> Result<(), Unreadable> {
+        let texts = [sources[0].text(), sources[1].text()];
+        let lines = [0, 1].map(|side| Some(sources[side].position().line));
+        let number = self.outcome.records + 1;
+        let mark = || Mark { text: texts[0].to_vec(), number, lines };
+        let mut differs = false;
+        // Identical lines have nothing to show, once a value is judged and each rule has matched.
+        if texts[0] != texts[1] || self.outcome.compared == 0 || !self.judge.rules.all_used() {
+            let found = self.judge.in_full(texts)?;
+            differs = found.count > 0;
+            self.keep(found, mark);
+        }
+        self.outcome.records = number;
+        if differs {
+            self.count_bad();
+        } else if self.outcome.differing > 0 && self.agree_again.is_none() {
+            self.agree_again = Some(mark());
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, found: Comparison, mark: impl Fn() -> Mark) {
+        let outcome = &mut self.outcome;
+        outcome.compared += found.compared;
+        let finding = |lists: &[&[Difference]], count| {
+            Some(Finding { place: mark().place(&self.key), differences: lists.concat(), count })
+        };
+        if found.count > 0 && outcome.first_bad.is_none() {
+            outcome.first_bad = finding(&[&found.differences], found.count);
+        }
+        if found.worst.is_some() && outcome.first_inexact.is_none() {
+            let count = found.count + found.tolerated_count;
+            outcome.first_inexact = finding(&[&found.differences, &found.tolerated], count);
+        }
+        let to_beat = self.worst.as_ref().map(|(_, worst)| worst.severity);
+        if let Some(worst) = found.worst.filter(|worst| worst.severity.exceeds(to_beat)) {
+            self.worst = Some((mark(), worst));
+        }
+    }
+
+    /// Counts the current record of `source`, which the other file lacks.
+    pub fn alone(&mut self, side: usize, source: &Source) {
+        self.outcome.unpaired[side] += 1;
+        if self.overlap {
+            return;
+        }
+        self.outcome.records += 1;
+        self.count_bad();
+        if self.outcome.first_bad.is_none() {
+            let lines = [0, 1].map(|each| (each == side).then(|| source.position().line));
+            let mark = Mark { text: source.text().to_vec(), number: self.outcome.records, lines };
+            let finding = Finding { place: mark.place(&self.key), differences: vec![], count: 0 };
+            self.outcome.first_inexact.get_or_insert_with(|| finding.clone());
+            self.outcome.first_bad = Some(finding);
+        }
+    }
+
+    /// Forgets the last pair, which was identical but not JSON.
+    pub fn take_back_last_pair(&mut self) {
+        self.agree_again.take_if(|mark| mark.number == self.outcome.records);
+        self.outcome.records -= 1;
+    }
+
+    fn count_bad(&mut self) {
+        self.outcome.differing += 1;
+        self.agree_again = None;
+    }
+
+    /// Notes a cut-off last line, and passes any other error on.
+    pub fn excuse(&mut self, side: usize, error: ReadError) -> Result<(), ReadError> {
+        if !error.cut_off {
+            return Err(error);
+        }
+        self.outcome.cut_off[side] = error.line;
+        Ok(())
+    }
+
+    pub fn finish(self, broken: Option<ReadError>) -> TraceComparison {
+        let worst = self.worst.map(|(mark, worst)| Finding {
+            place: mark.place(&self.key),
+            differences: vec![worst],
+            count: 1,
+        });
+        TraceComparison {
+            worst,
+            agree_again: self.agree_again.map(|mark| mark.place(&self.key)),
+            unused_rules: self.judge.rules.unused(),
+            broken,
+            ..self.outcome
+        }
+    }
+}

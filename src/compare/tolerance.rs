@@ -1,0 +1,151 @@
+//! What may differ, and by how much: the `[tolerance]` table.
+
+use super::number::Bounds;
+use super::rules::Rule;
+use crate::json::{Invalid, Value, unknown_keys};
+
+/// The default is exact.
+#[derive(Clone, Debug, Default)]
+pub struct Tolerance {
+    pub(super) bounds: Bounds,
+    pub(super) rules: Vec<Rule>,
+    /// The fields that pair the records of traces; with none they pair by line.
+    pub key: Vec<String>,
+    /// The field that pairs the objects of arrays.
+    pub match_field: Option<String>,
+}
+
+const BOUND_KEYS: [&str; 4] = ["abs", "rel", "ulps", "f32"];
+const KEYS: [&str; 8] = ["abs", "rel", "ulps", "f32", "key", "match", "ignore", "paths"];
+
+impl Tolerance {
+    /// A chapter's table. With no bound named, `abs` and `rel` are 1e-6.
+    pub fn for_chapter(table: Option<&Value>) -> Result<Self, Vec<Invalid>> {
+        let mut tolerance = Self::default();
+        table.map_or(Ok(()), |table| tolerance.apply(table))?;
+        if tolerance.bounds.is_exact() {
+            (tolerance.bounds.abs, tolerance.bounds.rel) = (Some(1e-6), Some(1e-6));
+        }
+        Ok(tolerance)
+    }
+
+    /// Lays a table over this tolerance: its settings replace these, and its rules add to these.
+    /// The paths of the problems start inside the table.
+    pub fn apply(&mut self, table: &Value) -> Result<(), Vec<Invalid>> {
+        if table.as_object().is_none() {
+            return Err(vec![Invalid::wanted("a table", table)]);
+        }
+        let mut problems = unknown_keys(table, &KEYS);
+        problems.extend(read_bounds(table, &mut self.bounds));
+        if table.get("f32").is_some() {
+            let bounds = self.rules.iter_mut().filter_map(|rule| rule.bounds.as_mut());
+            bounds.for_each(|bounds| bounds.f32 = self.bounds.f32);
+        }
+        for (name, value) in table.entries() {
+            let found = match name {
+                "key" => key_fields(value).map(|key| self.key = key).err().into_iter().collect(),
+                "match" => self.read_match(value).into_iter().collect(),
+                "ignore" => self.read_ignores(value),
+                "paths" => self.read_paths(value),
+                _ => Vec::new(),
+            };
+            problems.extend(found.into_iter().map(|problem| problem.under(name)));
+        }
+        if problems.is_empty() { Ok(()) } else { Err(problems) }
+    }
+
+    /// The same pairing and ignores, with no bound and no rounding.
+    pub fn exact(&self) -> Self {
+        let mut exact = Self { bounds: Bounds::default(), ..self.clone() };
+        // A rule stays, as it may bring a value back from a wider ignore.
+        exact.rules.iter_mut().for_each(|rule| rule.bounds = rule.bounds.map(|_| exact.bounds));
+        exact
+    }
+
+    pub fn without_ignores(&self) -> Self {
+        let mut kept = self.clone();
+        kept.rules.retain(|rule| rule.bounds.is_some());
+        kept
+    }
+
+    /// Whether no number may differ at all.
+    pub fn is_exact(&self) -> bool {
+        let for_paths = self.rules.iter().filter_map(|rule| rule.bounds);
+        for_paths.chain([self.bounds]).all(|bounds| bounds.is_exact())
+    }
+
+    fn read_match(&mut self, value: &Value) -> Option<Invalid> {
+        self.match_field = value.as_str().filter(|field| !field.is_empty()).map(str::to_owned);
+        self.match_field.is_none().then(|| Invalid::wanted("a field name such as \"id\"", value))
+    }
+
+    fn read_ignores(&mut self, value: &Value) -> Vec<Invalid> {
+        let Some(patterns) = value.as_array() else {
+            return vec![Invalid::wanted("a list of paths such as [\"build.*\"]", value)];
+        };
+        let add = |(index, pattern): (usize, &Value)| {
+            let problem = match pattern.as_str() {
+                Some(pattern) => self.add_rule(pattern, None),
+                None => Some(Invalid::wanted("a path in quotes", pattern)),
+            };
+            problem.map(|problem| problem.under(index))
+        };
+        patterns.iter().enumerate().filter_map(add).collect()
+    }
+
+    fn read_paths(&mut self, value: &Value) -> Vec<Invalid> {
+        if value.as_object().is_none() {
+            return vec![Invalid::wanted("a table such as { \"pos\" = { abs = 1e-3 } }", value)];
+        }
+        let mut problems = Vec::new();
+        for (pattern, table) in value.entries() {
+            let mut bounds =
+                Bounds { f32: self.bounds.f32, for_integers: true, ..Bounds::default() };
+            let mut found = unknown_keys(table, &BOUND_KEYS);
+            if table.as_object().is_none() {
+                found.push(Invalid::wanted("a table of bounds such as { abs = 1e-3 }", table));
+            }
+            found.extend(read_bounds(table, &mut bounds));
+            found.extend(self.add_rule(pattern, Some(bounds)));
+            problems.extend(found.into_iter().map(|problem| problem.under(pattern)));
+        }
+        problems
+    }
+
+    fn add_rule(&mut self, pattern: &str, bounds: Option<Bounds>) -> Option<Invalid> {
+        Rule::new(pattern, bounds).map(|rule| self.rules.push(rule)).err().map(Invalid::new)
+    }
+}
+
+fn read_bounds(table: &Value, bounds: &mut Bounds) -> Vec<Invalid> {
+    let read = |(name, value): (&str, &Value)| {
+        let below = |end: f64| value.as_f64().filter(|number| (0.0..end).contains(number));
+        let (read, allowed) = match name {
+            "abs" => (
+                below(f64::INFINITY).map(|abs| bounds.abs = Some(abs)),
+                "a finite number, 0 or more",
+            ),
+            "rel" => (below(1.0).map(|rel| bounds.rel = Some(rel)), "at least 0 and less than 1"),
+            "ulps" => {
+                let ulps = value.as_number().and_then(|number| number.as_str().parse().ok());
+                (ulps.map(|ulps| bounds.ulps = Some(ulps)), "a whole number, 0 or more")
+            }
+            "f32" => (value.as_bool().map(|flag| bounds.f32 = flag), "true or false"),
+            _ => return None,
+        };
+        read.is_none().then(|| Invalid::wanted(allowed, value).under(name))
+    };
+    table.entries().filter_map(read).collect()
+}
+
+/// `"tick"`, `"tick,id"` or `["tick", "id"]`.
+fn key_fields(value: &Value) -> Result<Vec<String>, Invalid> {
+    let fields: Option<Vec<&str>> = match value {
+        Value::Array(items) => items.iter().map(Value::as_str).collect(),
+        other => other.as_str().map(|text| text.split(',').map(str::trim).collect()),
+    };
+    fields
+        .filter(|fields| !fields.is_empty() && !fields.contains(&""))
+        .map(|fields| fields.into_iter().map(str::to_owned).collect())
+        .ok_or_else(|| Invalid::wanted("field names such as \"tick\" or \"tick,id\"", value))
+}

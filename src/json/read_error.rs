@@ -1,0 +1,56 @@
+//! Why a file could not be read, and where.
+
+use std::{fmt, io};
+
+use super::ParseError;
+
+#[derive(Clone, Debug)]
+pub struct ReadError {
+    pub name: String,
+    pub line: Option<u64>,
+    /// The cause and its remedy.
+    pub message: String,
+    /// The file ends in the middle of a value.
+    pub cut_off: bool,
+}
+
+impl ReadError {
+    pub fn new(name: &str, line: Option<u64>, message: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), line, message: message.into(), cut_off: false }
+    }
+
+    pub fn io(name: &str, error: &io::Error) -> Self {
+        let message = match error.kind() {
+            io::ErrorKind::NotFound => "no such file; check the path".to_owned(),
+            io::ErrorKind::IsADirectory => "this is a folder; name a file".to_owned(),
+            io::ErrorKind::PermissionDenied => "not allowed to read it; check its rights".into(),
+            _ => format!("cannot be read: {error}"),
+        };
+        Self::new(name, None, message)
+    }
+
+    /// An error in a line of a trace, of which only the `last` counts as cut off.
+    pub fn in_record(name: &str, line: u64, error: &ParseError, last: bool) -> Self {
+        if error.cut_off && !last {
+            let message = "the JSON stops short; write each record whole, on one line";
+            return Self::new(name, Some(line), message);
+        }
+        Self::parse(name, line, error)
+    }
+
+    pub(super) fn parse(name: &str, line: u64, error: &ParseError) -> Self {
+        let message = format!("column {}: {}", error.column, error.message);
+        Self { cut_off: error.cut_off, ..Self::new(name, Some(line), message) }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "{}:{line}: {}", self.name, self.message),
+            None => write!(formatter, "{}: {}", self.name, self.message),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
