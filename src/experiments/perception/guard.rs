@@ -1,0 +1,200 @@
+//! What the guard makes of one target, by dot and cross products, held against angles in `f64`.
+
+use std::f64::consts::PI;
+
+use game_math_lab::math::{Dir2, Side, Vec2, VisionCone, YAxis};
+use serde::Serialize;
+
+use super::{EPSILON, Params, TINY, bearing, turned, wide_offset};
+use crate::experiments::kit::Law;
+use crate::plot::point;
+
+/// A target this near the line of sight is on neither side.
+pub const STRAIGHT_WITHIN: f32 = 1e-4;
+/// Radians past the edge that may still be seen: the cone's 3e-7, and the half angle's rounding.
+const EDGE_WIDTH: f64 = 5e-7;
+
+#[derive(Serialize)]
+pub struct Percept {
+    pub in_front: bool,
+    #[serde(serialize_with = "side_name")]
+    pub side: Side,
+    pub seen: bool,
+    pub sensed: bool,
+    pub noticed: bool,
+}
+
+fn side_name<S: serde::Serializer>(side: &Side, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match side {
+        Side::Left => "left",
+        Side::Straight => "straight",
+        Side::Right => "right",
+    })
+}
+
+#[derive(Serialize)]
+pub struct Backstab {
+    facings_agree: bool,
+    possible: bool,
+}
+
+pub struct GuardLaws {
+    pub cone: Law,
+    pub sense: Law,
+    pub sides: Law,
+}
+
+impl GuardLaws {
+    pub fn new() -> Self {
+        Self {
+            cone: Law::new("the cone agrees with the acos and atan2 forms"),
+            sense: Law::new("the all-round sense goes by distance alone"),
+            sides: Law::new("front, left and right agree with the bearing"),
+        }
+    }
+}
+
+pub struct Guard<'a> {
+    params: &'a Params,
+    sight: VisionCone,
+    sense: VisionCone,
+    cosine: f32,
+}
+
+fn cone(eye: Vec2, facing: Dir2, half_angle_deg: f64, range: f32) -> VisionCone {
+    VisionCone::new(eye, facing, half_angle_deg.to_radians() as f32, range)
+        .expect("the parameter ranges are finite and not negative")
+}
+
+/// Whether `inside` is a fair answer for an angle against a half angle.
+fn fits_angle(inside: bool, angle: f64, half_angle_deg: f64) -> bool {
+    let beyond = angle.abs() - half_angle_deg.to_radians();
+    if inside { beyond <= EDGE_WIDTH } else { beyond > 0.0 }
+}
+
+/// Whether `distance` is at most `limit`; `None` within the rounding of `f64`.
+fn is_within(distance: f64, limit: f64) -> Option<bool> {
+    ((distance - limit).abs() > 1e-14 * limit).then_some(distance < limit)
+}
+
+impl<'a> Guard<'a> {
+    pub fn new(params: &'a Params) -> Self {
+        Self {
+            params,
+            sight: cone(params.position, params.facing, params.half_angle_deg, params.range),
+            sense: cone(params.position, params.facing, 180.0, params.sense_radius),
+            cosine: libm::cos(params.half_angle_deg.to_radians()) as f32,
+        }
+    }
+
+    pub fn perceive(&self, target: Vec2, laws: &mut GuardLaws) -> Percept {
+        let (facing, offset) = (self.params.facing, target - self.params.position);
+        let (seen, sensed) = (self.sight.sees(target), self.sense.sees(target));
+        let percept = Percept {
+            in_front: facing.as_vec2().dot(offset) > 0.0,
+            side: facing.side(offset, STRAIGHT_WITHIN, YAxis::Down),
+            seen,
+            sensed,
+            noticed: seen || sensed,
+        };
+        self.check(target, &percept, laws);
+        percept
+    }
+
+    fn check(&self, target: Vec2, percept: &Percept, laws: &mut GuardLaws) {
+        let Params { position, facing, half_angle_deg, range, sense_radius, .. } = *self.params;
+        let ([fx, fy], [x, y]) = (point(facing.as_vec2()), wide_offset(position, target));
+        let (distance, angle) = (libm::hypot(x, y), bearing([fx, fy], [x, y]));
+        let case = |answer: String| {
+            format!("{target:?}, {distance} px away at {}°, {answer}", angle.to_degrees())
+        };
+
+        let seen = percept.seen;
+        let held = match (is_within(distance, range.into()), is_within(distance, 1e-4)) {
+            (Some(false), _) => Some(!seen),
+            (Some(true), Some(true)) => Some(seen),
+            (Some(true), Some(false)) => {
+                let cosine = (fx * x + fy * y) / (distance * libm::hypot(fx, fy));
+                let angles = [angle, libm::acos(cosine.clamp(-1.0, 1.0))];
+                Some(angles.iter().all(|&angle| fits_angle(seen, angle, half_angle_deg)))
+            }
+            _ => None,
+        };
+        if let Some(held) = held {
+            laws.cone.require(held, || case(format!("seen: {seen}")));
+        }
+        if let Some(near) = is_within(distance, sense_radius.into()) {
+            laws.sense.require(percept.sensed == near, || case(format!("sensed: {}", !near)));
+        }
+
+        // The offset and the products with it are rounded to f32.
+        let (blur, edge) = (2.0 * (EPSILON * distance + TINY), f64::from(STRAIGHT_WITHIN));
+        let (sin, cos) = libm::sincos(angle);
+        let (ahead, rightward) = (distance * cos, distance * sin);
+        let front_fits = if percept.in_front { ahead > -blur } else { ahead < blur };
+        let side_fits = match percept.side {
+            Side::Left => rightward < blur - edge,
+            Side::Straight => rightward.abs() <= edge + blur,
+            Side::Right => rightward > edge - blur,
+        };
+        laws.sides.require(front_fits && side_fits, || {
+            case(format!("in front: {}, side: {:?}", percept.in_front, percept.side))
+        });
+    }
+
+    /// Probed from the origin, where a target can be put on the boundary to the last bit.
+    pub fn boundary_law(&self) -> Law {
+        let Params { position, facing, half_angle_deg, range, .. } = *self.params;
+        let mut law = Law::new("the eye, the edges and the range itself count as seen");
+        law.require(self.sight.sees(position), || "the eye is not seen".into());
+        let edges = cone(Vec2::ZERO, facing, half_angle_deg, 2.0);
+        for degrees in [-half_angle_deg, half_angle_deg] {
+            let seen = edges.sees(turned(facing, degrees.to_radians()));
+            law.require(seen, || format!("the edge at {degrees}° is not seen"));
+        }
+        let ahead = cone(Vec2::ZERO, Dir2::X, half_angle_deg, range);
+        for (distance, want) in [(range, true), (range.next_up(), false)] {
+            let seen = ahead.sees(Vec2::X * distance);
+            law.require(seen == want, || format!("{distance} px ahead, seen: {seen}"));
+        }
+        law
+    }
+
+    /// Two facings agree when one lies in a cone around the other.
+    pub fn backstab(&self, target_in_front: bool) -> (Backstab, Law) {
+        let Params { facing, target_facing, backstab_tolerance_deg, .. } = *self.params;
+        let mut law = Law::new("a backstab agrees with the angle between the facings");
+        let tolerance = cone(Vec2::ZERO, facing, backstab_tolerance_deg, 2.0);
+        let [facings_agree, _turned_round] = [target_facing, -target_facing].map(|theirs| {
+            let agree = tolerance.sees(theirs.as_vec2());
+            let angle = bearing(point(facing.as_vec2()), point(theirs.as_vec2()));
+            law.require(fits_angle(agree, angle, backstab_tolerance_deg), || {
+                format!("facings {}° apart agree: {agree}", angle.to_degrees())
+            });
+            agree
+        });
+        (Backstab { facings_agree, possible: facings_agree && target_in_front }, law)
+    }
+
+    fn raw_facing_accepts(&self, offset: Vec2) -> bool {
+        let raw_facing = self.params.facing * self.params.raw_facing_length;
+        raw_facing.dot(offset) >= self.cosine * offset.length()
+    }
+
+    /// The control: the cone's test with a facing that is not of length 1.
+    pub fn raw_facing_sees(&self, target: Vec2) -> bool {
+        let offset = target - self.params.position;
+        offset.length() <= self.params.range && self.raw_facing_accepts(offset)
+    }
+
+    /// The half angle that the control really has, by bisection; `None` if it is blind.
+    pub fn raw_facing_half_angle_deg(&self) -> Option<f32> {
+        let accepts = |angle| self.raw_facing_accepts(turned(self.params.facing, angle));
+        let (mut inside, mut outside) = (0.0, PI);
+        for _ in 0..32 {
+            let middle = f64::midpoint(inside, outside);
+            *(if accepts(middle) { &mut inside } else { &mut outside }) = middle;
+        }
+        accepts(inside).then_some(inside.to_degrees() as f32)
+    }
+}
