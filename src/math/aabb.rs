@@ -123,14 +123,16 @@ impl Aabb2 {
 
     /// The direction in which this box gets clear of `other` soonest.
     fn way_out(self, other: Self) -> Dir2 {
-        let gap = |high: f32, low: f32| f64::from(high) - f64::from(low);
+        let gap = |high: f32, low: f32| Moment { start: low.into(), face: high.into(), speed: 1.0 };
         let ways = [
             (gap(self.max.x, other.min.x), -Dir2::X),
             (gap(other.max.x, self.min.x), Dir2::X),
             (gap(self.max.y, other.min.y), -Dir2::Y),
             (gap(other.max.y, self.min.y), Dir2::Y),
         ];
-        ways.into_iter().fold(ways[0], |best, way| if way.0 < best.0 { way } else { best }).1
+        ways.into_iter()
+            .fold(ways[0], |best, way| if way.0.is_before(best.0) { way } else { best })
+            .1
     }
 }
 

@@ -112,7 +112,7 @@ pub fn modulo(value: f32, modulus: f32) -> Option<f32> {
 pub fn tile_index(position: f32, size: f32) -> Option<i64> {
     let (position, size) = (f64::from(position), f64::from(size));
     let index = (position / size).floor();
-    if !(index.is_finite() && size.is_finite()) {
+    if !((-1e19..1e19).contains(&index) && size.is_finite()) {
         return None;
     }
     if index.abs() < 1e8 {
@@ -120,5 +120,5 @@ pub fn tile_index(position: f32, size: f32) -> Option<i64> {
     }
     // A quotient this large may have rounded across whole numbers; its remainder is exact.
     let missed = (libm::fma(-index, size, position) / size).floor();
-    (index as i128).checked_add(missed as i128)?.try_into().ok()
+    (index as i128 + missed as i128).try_into().ok()
 }

@@ -146,4 +146,6 @@ fn boxes_that_start_overlapping_get_the_shortest_way_out() {
         assert_eq!(swept(tile.translated(way * 0.25), Vec2::X, tile), Some((0.0, way)));
     }
     assert_eq!(swept(tile, Vec2::ZERO, tile), Some((0.0, -Dir2::X)));
+    let (speck, room) = (aabb(1e-30, 0.0, 1e-30, 0.0), aabb(-1.0, -9.0, 1.0, 9.0));
+    assert_eq!(swept(speck, Vec2::ZERO, room), Some((0.0, Dir2::X)));
 }

@@ -112,6 +112,11 @@ fn far_tiles_are_exact_until_they_no_longer_fit() {
             assert_eq!(tile_index(digits as f32 * power(shift), size as f32), want.try_into().ok());
         },
     );
+    for_all(extreme(), |[x, size]| {
+        let quotient = f64::from(x) / f64::from(size);
+        let is_near = |index| (index as f64 - quotient).abs() <= 1.0 + quotient.abs() * 1e-15;
+        assert!(tile_index(x, size).is_none_or(is_near));
+    });
     assert_eq!(tile_index(-power(63), 1.0), Some(i64::MIN));
     assert_eq!(tile_index(-1e-45, f32::MAX), Some(-1));
     for (x, size) in
