@@ -1,6 +1,9 @@
 //! What experiments share. Nothing here touches a file, a clock or the environment.
 
 pub mod character;
+pub mod checksum;
+pub mod clock;
 pub mod input;
 pub mod level;
+pub mod link;
 pub mod random;

@@ -90,7 +90,39 @@ pub fn read_parameter<D: Domain>(
 /// Each parameter is a one-line doc comment, then `name: type = "default", "unit", domain;`.
 /// A last `where function` names a `fn(&Params) -> Result<(), Invalid>` for rules that span
 /// parameters.
+///
+/// `"name" with character;` puts the character's tuning and tick rate before the other parameters,
+/// and gives `Params` the methods `tuning` and `dt`.
 macro_rules! experiment {
+    ($experiment:literal with character; $($others:tt)+) => {
+        experiment! {
+            $experiment;
+            /// Speed gained while one of left and right is held
+            acceleration: f32 = "1260", "px/s²", $crate::experiments::kit::Real(0.0, 1e7);
+            /// Speed lost while neither or both are held
+            friction: f32 = "1500", "px/s²", $crate::experiments::kit::Real(0.0, 1e7);
+            /// Top running speed
+            max_speed: f32 = "210", "px/s", $crate::experiments::kit::Real(0.0, 1e6);
+            /// Downward speed gained in the air
+            gravity: f32 = "1800", "px/s²", $crate::experiments::kit::Real(0.0, 1e6);
+            /// Upward speed at take-off
+            jump_speed: f32 = "420", "px/s", $crate::experiments::kit::Real(0.0, 1e5);
+            /// Ticks in a second
+            tick_hz: f32 = "60", "Hz", $crate::experiments::kit::Real(1.0, 1e4);
+            $($others)+
+        }
+
+        impl Params {
+            fn tuning(&self) -> $crate::sim::character::Tuning {
+                let Self { acceleration, friction, max_speed, gravity, jump_speed, .. } = *self;
+                $crate::sim::character::Tuning { acceleration, friction, max_speed, gravity, jump_speed }
+            }
+
+            fn dt(&self) -> f32 {
+                1.0 / self.tick_hz
+            }
+        }
+    };
     (
         $experiment:literal;
         $(#[doc = $meaning:literal] $name:ident: $kind:ty = $default:literal, $unit:literal, $domain:expr;)+

@@ -5,26 +5,14 @@ mod flat_ground;
 
 use serde::Serialize;
 
-use super::kit::{Input, Law, Outcome, Real, Recorder, Rows, experiment};
+use super::kit::{Input, Law, Outcome, Recorder, Rows, experiment};
 use crate::plot::{Curve, Figure, Panel, Point};
-use crate::sim::character::{Character, Tuning};
+use crate::sim::character::Character;
 use crate::sim::input::Script;
 use crate::sim::level::{Level, TILE};
 
 experiment! {
-    "movement";
-    /// Speed gained while one of left and right is held
-    acceleration: f32 = "1260", "px/s²", Real(0.0, 1e7);
-    /// Speed lost while neither or both are held
-    friction: f32 = "1500", "px/s²", Real(0.0, 1e7);
-    /// Top running speed
-    max_speed: f32 = "210", "px/s", Real(0.0, 1e6);
-    /// Downward speed gained in the air
-    gravity: f32 = "1800", "px/s²", Real(0.0, 1e6);
-    /// Upward speed at take-off
-    jump_speed: f32 = "420", "px/s", Real(0.0, 1e5);
-    /// Ticks in a second
-    tick_hz: f32 = "60", "Hz", Real(1.0, 1e4);
+    "movement" with character;
     /// The keys held, one run of ticks after another
     input: Script = r#"[{ ticks = 30, keys = ["right"] }, { ticks = 30, keys = [] }]"#, "ticks", Input;
     /// The map, top row first
@@ -41,9 +29,7 @@ struct Results {
 }
 
 fn run(params: &Params, record: &mut Recorder) -> Outcome {
-    let Params { acceleration, friction, max_speed, gravity, jump_speed, ref level, .. } = *params;
-    let (tuning, dt) =
-        (Tuning { acceleration, friction, max_speed, gravity, jump_speed }, 1.0 / params.tick_hz);
+    let (tuning, dt, level) = (params.tuning(), params.dt(), &params.level);
 
     let mut outside_walls = Law::new("the character is never inside a wall");
     let (mut character, mut ticks) = (Character::at_start(level), 0);
