@@ -1,0 +1,101 @@
+//! How exact is Q16.16, and how many bits do a position, an angle and a rotation need on the wire?
+
+mod arithmetic;
+mod character;
+mod codecs;
+mod sine;
+mod wire;
+
+use fixed::types::I16F16;
+use serde::Serialize;
+
+use super::kit::{Count, Input, MAX_SAMPLES, Outcome, Real, Recorder, Seed, WideReal, experiment};
+use crate::sim::input::Script;
+use codecs::{Angle, Position, SmallestThree};
+use wire::Budget;
+
+experiment! {
+    "fixed-point" with character;
+    /// The keys held on flat ground, one run of ticks after another
+    input: Script = r#"[{ ticks = 30, keys = ["right"] }, { ticks = 1, keys = ["right", "jump"] }, { ticks = 44, keys = ["right"] }, { ticks = 30, keys = ["left"] }, { ticks = 15, keys = [] }]"#, "ticks", Input;
+    /// How far from zero the operands of the arithmetic reach
+    operand_range: f64 = "100", "units", WideReal(0.0, 32767.0);
+    /// Straight pieces of the sine table in a quarter turn
+    sine_table_segments: u32 = "256", "segments", Count(1, 16_384);
+    /// How far from zero a coordinate on the wire reaches
+    position_range: f32 = "4096", "units", Real(1e-6, 1e12);
+    /// Bits sent for one coordinate
+    position_bits: u32 = "16", "bits", Count(2, codecs::MOST_BITS);
+    /// The error in a coordinate that the game can bear
+    position_tolerance: f64 = "0.05", "units", WideReal(0.0, 1e12);
+    /// Bits sent for an angle
+    angle_bits: u32 = "8", "bits", Count(2, codecs::MOST_BITS);
+    /// The error in an angle that the game can bear
+    angle_tolerance_deg: f64 = "0.5", "degrees", WideReal(0.0, 180.0);
+    /// Bits sent for each of a quaternion's three smallest components
+    quaternion_bits: u32 = "10", "bits", Count(4, codecs::MOST_BITS);
+    /// The error in a 3D rotation that the game can bear
+    quaternion_tolerance_deg: f64 = "0.5", "degrees", WideReal(0.0, 180.0);
+    /// Random values tried in each measurement, beside the hardest ones
+    samples: u32 = "256", "values", Count(1, MAX_SAMPLES);
+    /// Chooses the samples
+    seed: u64 = "1", "seed", Seed;
+}
+
+/// Steps of Q16.16 in 1.
+const ONE: f64 = 65_536.0;
+
+/// The value in steps of 1/65536, which `f64` holds exactly.
+fn steps(value: I16F16) -> f64 {
+    value.to_bits().into()
+}
+
+#[derive(Serialize)]
+struct Results {
+    status: &'static str,
+    arithmetic: arithmetic::Errors,
+    sine: sine::Errors,
+    character: Option<character::Comparison>,
+    position: Budget,
+    angle: Budget,
+    quaternion: Budget,
+    controls: Controls,
+}
+
+#[derive(Serialize)]
+struct Controls {
+    product_in_32_bits: arithmetic::NarrowProduct,
+    sign_blind_rounding: wire::SignBlindRounding,
+    even_levels: wire::EvenLevels,
+}
+
+fn run(params: &Params, record: &mut Recorder) -> Outcome {
+    let mut bench = wire::Bench::new(params);
+    let range = params.position_range;
+    let position = bench.measure(params.position_bits, params.position_tolerance, |bits| {
+        Position::new(range, bits)
+    });
+    let angle = bench.measure(params.angle_bits, params.angle_tolerance_deg, Angle::new);
+    let quaternion =
+        bench.measure(params.quaternion_bits, params.quaternion_tolerance_deg, SmallestThree::new);
+    record.figure("", || wire::figure([&quaternion, &angle, &position]));
+
+    let (arithmetic, product_in_32_bits, rounding) = arithmetic::measure(params);
+    let (sine, table) = sine::measure(params, record);
+    let (character, [follows, conserved]) = character::compare(params, record);
+    let status = match &character {
+        None => "the tuning is too large for Q16.16 at this tick rate",
+        Some(run) if run.loses_a_constant() => "a tuning value rounds to zero at this tick rate",
+        Some(_) => "the tuning fits Q16.16",
+    };
+    let controls = Controls {
+        product_in_32_bits,
+        sign_blind_rounding: wire::sign_blind_rounding(params),
+        even_levels: wire::even_levels(params),
+    };
+    Outcome::new(
+        &Results { status, arithmetic, sine, character, position, angle, quaternion, controls },
+        &["position.bits_needed", "angle.bits_needed", "quaternion.bits_needed"],
+        [rounding, table, follows, conserved].into_iter().chain(bench.into_laws()),
+    )
+}
