@@ -1,0 +1,208 @@
+//! A match: peers joined by links, frame by frame, each watched by a referee that they cannot see.
+
+use super::Params;
+use super::desync::{Desync, Suspect};
+use super::players::{Offline, Player};
+use super::replica::Replica;
+use super::report::{Report, Rollbacks};
+use super::session::{Netcode, Packet, Plan, Session};
+use crate::experiments::kit::{Law, Recorder};
+use crate::plot::Curve;
+use crate::sim::checksum::Checksum;
+use crate::sim::link::{Conditions, Link};
+use crate::sim::random::Random;
+
+/// A match is abandoned when it has taken this many times as long as it should.
+const PATIENCE: u32 = 10;
+
+pub struct Laws {
+    pub in_sync: Law,
+    pub bounded: Law,
+    pub noticed: Law,
+}
+
+impl Default for Laws {
+    fn default() -> Self {
+        Self {
+            in_sync: Law::new("every confirmed tick has the checksum of a run with no network"),
+            bounded: Law::new("no peer predicts or rolls back past its limit"),
+            noticed: Law::new("the checksum differs exactly when a field does"),
+        }
+    }
+}
+
+struct Peer<'a> {
+    player: Player,
+    session: Session,
+    replica: Replica<'a>,
+    stalled_for: u32,
+    // The referee's, from here on.
+    offline: Offline<'a>,
+    checksums: [Checksum; 2],
+}
+
+pub struct Match<'a> {
+    params: &'a Params,
+    name: &'static str,
+    netcode: Netcode,
+    last_frame: u32,
+    peers: Vec<Peer<'a>>,
+    /// Each with its sender and its receiver.
+    links: Vec<(usize, usize, Link<Packet>)>,
+    frame: u32,
+    played_ticks: u64,
+    pub report: Report,
+    pub rollbacks: Rollbacks,
+    /// These follow the first peer, as do the trace and the curves.
+    pub suspects: Vec<Suspect<'a>>,
+    pub depths: Curve,
+    pub predicted: Curve,
+    pub lag_ms: Curve,
+}
+
+impl<'a> Match<'a> {
+    pub fn new(
+        params: &'a Params,
+        name: &'static str,
+        netcode: Netcode,
+        conditions: Conditions,
+        record: &Recorder,
+    ) -> Self {
+        let count = params.peers as usize;
+        let peer = |me| Peer {
+            player: params.player(me),
+            session: Session::new(me, count, netcode),
+            replica: Replica::new(params.game()),
+            stalled_for: 0,
+            offline: params.offline(netcode.input_delay),
+            checksums: Default::default(),
+        };
+        let pairs = (0..count).flat_map(|from| (0..count).map(move |to| (from, to)));
+        let link = |(from, to)| {
+            // The streams below 100 are the players'.
+            let random = Random::new(params.seed, (100 + 10 * from + to) as u64);
+            (from, to, Link::new(conditions, random))
+        };
+        Self {
+            params,
+            name,
+            netcode,
+            last_frame: PATIENCE * (params.ticks + PATIENCE) + conditions.longest_delay(),
+            peers: (0..count).map(peer).collect(),
+            links: pairs.filter(|(from, to)| from != to).map(link).collect(),
+            frame: 0,
+            played_ticks: 0,
+            report: Report::default(),
+            rollbacks: Rollbacks::default(),
+            suspects: Vec::new(),
+            depths: record.curve(),
+            predicted: record.curve(),
+            lag_ms: record.curve(),
+        }
+    }
+
+    /// Peers play on until all have confirmed the last tick, so the end is like any other time.
+    /// What happens to later ticks is not counted.
+    pub fn play(mut self, laws: &mut Laws, trace: &mut Recorder) -> Self {
+        while self.confirmed_by_all() < self.params.ticks && self.frame < self.last_frame {
+            self.frame += 1;
+            for (from, to, link) in &mut self.links {
+                while let Some(packet) = link.receive(self.frame) {
+                    self.peers[*to].session.receive(*from, &packet);
+                }
+            }
+            for me in 0..self.peers.len() {
+                let Peer { session, player, .. } = &mut self.peers[me];
+                let plan = session.plan_frame(|| player.next_keys());
+                self.carry_out(me, &plan, laws);
+                (0..plan.confirm).for_each(|_| self.confirm(me, laws, trace));
+            }
+            for (from, to, link) in &mut self.links {
+                let packet = self.peers[*from].session.packet_for(*to);
+                let most = &mut self.report.most_inputs_in_a_packet;
+                *most = packet.keys.len().max(*most);
+                link.send(self.frame, packet);
+            }
+        }
+        self.finish();
+        self
+    }
+
+    fn confirmed_by_all(&self) -> u32 {
+        self.peers.iter().map(|peer| peer.session.confirmed).fold(self.params.ticks, u32::min)
+    }
+
+    fn carry_out(&mut self, me: usize, plan: &Plan, laws: &mut Laws) {
+        let (peer, last_tick) = (&mut self.peers[me], self.params.ticks);
+        let correction = peer.replica.play(plan);
+        let Session { tick, confirmed, .. } = peer.session;
+        let (depth, predicted) = (plan.replay.len() as u32, tick - confirmed);
+        laws.bounded.require(depth.max(predicted) <= self.netcode.max_prediction, || {
+            format!(
+                "{}: peer {me} at tick {tick} predicts {predicted} and replays {depth}",
+                self.name
+            )
+        });
+
+        let tick_before = tick - u32::from(plan.advance.is_some());
+        let rolled_back = depth > 0 && tick_before - depth < last_tick;
+        if rolled_back {
+            self.rollbacks.add(depth as usize, correction);
+        }
+        if tick_before < last_tick {
+            peer.stalled_for = if plan.advance.is_some() { 0 } else { peer.stalled_for + 1 };
+            self.played_ticks += u64::from(plan.advance.is_some());
+            self.report.stalled_frames += u64::from(plan.advance.is_none());
+            let stall_ms = self.params.milliseconds(peer.stalled_for);
+            self.report.longest_stall_ms = self.report.longest_stall_ms.max(stall_ms);
+        }
+        if me == 0 {
+            self.suspects.iter_mut().for_each(|suspect| suspect.play(plan));
+            let seconds = self.params.milliseconds(self.frame) / 1000.0;
+            if rolled_back {
+                self.depths.push(seconds, depth);
+            }
+            self.predicted.push(seconds, predicted);
+            self.lag_ms.push(seconds, self.params.milliseconds(self.frame - tick));
+        }
+    }
+
+    fn confirm(&mut self, me: usize, laws: &mut Laws, trace: &mut Recorder) {
+        let Peer { replica, offline, checksums, .. } = &mut self.peers[me];
+        let got = replica.confirm();
+        if offline.game.world.tick == self.params.ticks {
+            return;
+        }
+        offline.advance();
+        let want = &offline.game.world;
+        got.add_to(&mut checksums[0]);
+        want.add_to(&mut checksums[1]);
+        laws.in_sync.require(checksums[0] == checksums[1], || {
+            format!("{}: peer {me} {}", self.name, Desync::between(want, got).in_words())
+        });
+        if me == 0 {
+            trace.tick(got.tick, &got.record());
+            self.suspects.iter_mut().for_each(|suspect| suspect.confirm(want, &mut laws.noticed));
+        }
+    }
+
+    fn finish(&mut self) {
+        let confirmed_ticks = self.confirmed_by_all();
+        let (params, report) = (self.params, &mut self.report);
+        report.confirmed_ticks = confirmed_ticks;
+        [report.checksum, report.offline_checksum] = self.peers[0].checksums;
+        report.pushes = self.peers[0].offline.pushes;
+        report.input_delay_ms = params.milliseconds(self.netcode.input_delay);
+        let frames = (self.played_ticks + report.stalled_frames) as f64;
+        report.game_speed = self.played_ticks as f64 / frames;
+        report.packets = self.links.iter().map(|(_, _, link)| link.traffic).sum();
+        report.status = if confirmed_ticks == params.ticks {
+            "finished"
+        } else if report.packets.delivered == 0 {
+            "abandoned: no packet arrived"
+        } else {
+            "abandoned: under a tenth of full speed"
+        };
+        self.rollbacks.finish(frames / f64::from(params.tick_hz));
+    }
+}

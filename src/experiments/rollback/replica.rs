@@ -1,0 +1,43 @@
+//! One machine's copy of the game, with the snapshots that let it go back.
+
+use std::collections::VecDeque;
+
+use super::game::{Game, Inputs, World};
+use super::session::Plan;
+
+pub struct Replica<'a> {
+    game: Game<'a>,
+    /// From the last confirmed tick to the present.
+    snapshots: VecDeque<World>,
+}
+
+impl<'a> Replica<'a> {
+    pub fn new(game: Game<'a>) -> Self {
+        Self { game, snapshots: [game.world].into() }
+    }
+
+    /// Carries out all but the confirming. Returns how far the replay moved anyone, in pixels.
+    pub fn play(&mut self, plan: &Plan) -> u64 {
+        let mut correction = 0;
+        if !plan.replay.is_empty() {
+            let shown = self.game.world;
+            self.snapshots.truncate(self.snapshots.len() - plan.replay.len());
+            self.game.load(&self.snapshots[self.snapshots.len() - 1]);
+            plan.replay.iter().for_each(|inputs| self.advance(inputs));
+            correction = self.game.world.pixels_from(&shown);
+        }
+        plan.advance.iter().for_each(|inputs| self.advance(inputs));
+        correction
+    }
+
+    /// The state after the next tick to become final.
+    pub fn confirm(&mut self) -> &World {
+        self.snapshots.pop_front();
+        &self.snapshots[0]
+    }
+
+    fn advance(&mut self, inputs: &Inputs) {
+        self.game.advance(inputs);
+        self.snapshots.push_back(self.game.world);
+    }
+}
