@@ -12,9 +12,15 @@ mod plot;
 
 mod verdict;
 
+mod process;
+
 mod experiments;
 
+mod lab;
+
 mod conform;
+
+mod report;
 
 mod cli;
 

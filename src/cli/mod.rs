@@ -1,30 +1,105 @@
 //! One file a command: arguments in, exit code out.
 
+mod bless;
+mod completions;
 mod conform;
 mod diff;
 mod eval;
+mod explain;
+mod init;
+mod lab_choice;
+mod list;
+mod new;
+mod reports;
+mod run;
+mod sweep;
 mod terminal;
+mod try_chapter;
 
 use clap::Parser;
 
+use crate::lab::Mistakes;
+use crate::report::console;
 use crate::verdict::Exit;
 
+/// The commands whose last line is `EXIT code=N`, however they end.
+const JUDGES: [&str; 3] = ["run", "bless", "conform"];
+
 #[derive(Parser)]
-#[command(version, about)]
+#[command(
+    name = "game-math-lab",
+    version,
+    about,
+    after_help = "Example:\n  game-math-lab run --out out\n\nExit codes: 0 all passed, 1 something failed or differed, 2 could not run."
+)]
 enum Command {
+    Run(run::Args),
+    Bless(bless::Args),
+    List(list::Args),
+    Explain(explain::Args),
+    Try(try_chapter::Args),
+    Sweep(sweep::Args),
+    Init(init::Args),
+    New(new::Args),
     Diff(diff::Args),
     Conform(conform::Args),
     Eval(eval::Args),
+    Completions(completions::Args),
 }
 
 pub fn main() -> Exit {
-    let ended = match Command::parse() {
-        Command::Diff(args) => diff::run(&args),
-        Command::Conform(args) => conform::run(&args),
-        Command::Eval(args) => eval::run(&args),
+    let mut exit = match Command::try_parse() {
+        Ok(command) => command.run().unwrap_or_else(|error| complain(&error)),
+        Err(error) if error.use_stderr() => {
+            terminal::print_aside(&error.render().ansi().to_string());
+            Exit::CouldNotRun
+        }
+        Err(help) => {
+            terminal::print(&help.render().ansi().to_string());
+            return Exit::Passed;
+        }
     };
-    ended.unwrap_or_else(|error| {
-        terminal::tell("error", &format!("{error:#}"));
-        Exit::CouldNotRun
-    })
+    if terminal::output_lost() {
+        terminal::tell(
+            "error",
+            "cannot write to stdout; check where it is redirected, and the free space there",
+        );
+        exit = Exit::CouldNotRun;
+    }
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|command| JUDGES.iter().any(|judge| command == *judge))
+    {
+        terminal::print(&console::exit(exit));
+    }
+    exit
+}
+
+impl Command {
+    fn run(&self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Run(args) => run::run(args),
+            Self::Bless(args) => bless::run(args),
+            Self::List(args) => list::run(args),
+            Self::Explain(args) => explain::run(args),
+            Self::Try(args) => try_chapter::run(args),
+            Self::Sweep(args) => sweep::run(args),
+            Self::Init(args) => init::run(args),
+            Self::New(args) => new::run(args),
+            Self::Diff(args) => diff::run(args),
+            Self::Conform(args) => conform::run(args),
+            Self::Eval(args) => eval::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+fn complain(error: &anyhow::Error) -> Exit {
+    match error.downcast_ref() {
+        Some(Mistakes(messages)) => {
+            messages.iter().for_each(|message| terminal::tell("error", message))
+        }
+        None => terminal::tell("error", &format!("{error:#}")),
+    }
+    Exit::CouldNotRun
 }

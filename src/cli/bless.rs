@@ -1,0 +1,74 @@
+use std::time::Instant;
+
+use anyhow::Context;
+
+use super::lab_choice::LabChoice;
+use super::terminal;
+use crate::lab::bless::{self, Options};
+use crate::report::{Report, console};
+use crate::text::counted;
+use crate::verdict::Exit;
+
+/// Record results as goldens, if every check and expectation holds and two runs agree
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  game-math-lab bless 16\n  game-math-lab bless --prune")]
+pub struct Args {
+    /// Numbers (3, CH03), ranges (1-5) or names [default: all]
+    #[arg(value_name = "CHAPTER")]
+    chapters: Vec<String>,
+    /// Also rewrite goldens that already match within tolerance
+    #[arg(long)]
+    force: bool,
+    /// Delete goldens that no chapter produces any more
+    #[arg(long)]
+    prune: bool,
+    #[command(flatten)]
+    lab: LabChoice,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let started = Instant::now();
+    let lab = args.lab.load()?;
+    let root = lab
+        .folder
+        .root()
+        .context("the built-in lab cannot be changed; start your own: game-math-lab init my-lab")?;
+    let chapters = lab.select(&args.chapters)?;
+    let (options, flag, mut plans) =
+        (Options { force: args.force, prune: args.prune }, args.lab.flag(), Vec::new());
+    // One at a time: `bless` has no --jobs with which to keep two programs apart.
+    for chapter in chapters {
+        terminal::print(&console::verdict(
+            &plans.push_mut(bless::plan(&lab.folder, chapter, options)?).verdict,
+            &flag,
+        ));
+    }
+    let verdicts: Vec<_> = plans.iter_mut().map(|plan| std::mem::take(&mut plan.verdict)).collect();
+    let report = Report { command: "bless", subjects: "chapters", verdicts: &verdicts };
+    let exit = report.totals().exit();
+    match exit {
+        Exit::Passed => {
+            let applied = bless::apply(&lab, root, &mut plans, options)?;
+            for file in &applied.orphans {
+                if args.prune {
+                    terminal::print(&format!("deleted {file}\n"));
+                } else {
+                    terminal::tell(
+                        "warning",
+                        &format!(
+                            "nothing produces {file}, so `run` fails; to delete it: game-math-lab bless --prune{flag}"
+                        ),
+                    );
+                }
+            }
+            terminal::print(&format!("wrote {}\n", counted(applied.written, "golden file")));
+        }
+        Exit::Failed => terminal::print("wrote nothing, since a chapter failed\n"),
+        Exit::CouldNotRun => terminal::tell(
+            "error",
+            "every chapter was skipped, so nothing was written; remove a `skip`",
+        ),
+    }
+    terminal::print(&console::totals(&report, started.elapsed()));
+    Ok(exit)
+}

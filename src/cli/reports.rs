@@ -1,0 +1,44 @@
+//! Handing one report to each of its formats.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::terminal;
+use crate::lab::{Output, write_atomically};
+use crate::report::{Report, annotations, console, html, junit, summary};
+use crate::verdict::Exit;
+
+/// Where a report goes, beside the console.
+pub struct Destinations<'a> {
+    pub output: Option<&'a Output>,
+    pub junit: Option<&'a Path>,
+    /// The folder that failures name their files from.
+    pub root: &'a Path,
+}
+
+/// Writes the report's files and annotations, then prints its TOTAL line.
+pub fn deliver(report: &Report, to: &Destinations, started: Instant) -> anyhow::Result<Exit> {
+    if let Some(output) = to.output {
+        output.write(Output::SUMMARY, summary::render(report).as_bytes())?;
+        output.write(Output::REPORT, html::render(report).as_bytes())?;
+    }
+    if let Some(path) = to.junit {
+        write_atomically(path, junit::render(report)?.as_bytes())?;
+    }
+    if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        terminal::print_aside(&annotations::render(report, &from_checkout(to.root)));
+    }
+    terminal::print(&console::totals(report, started.elapsed()));
+    Ok(report.totals().exit())
+}
+
+/// The way from the repository's root to `folder`, with a final `/` unless it is empty.
+fn from_checkout(folder: &Path) -> String {
+    let full = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let checkouts = [std::env::var_os("GITHUB_WORKSPACE").unwrap_or_default(), ".".into()];
+    let within = checkouts
+        .iter()
+        .find_map(|checkout| full.strip_prefix(Path::new(checkout).canonicalize().ok()?).ok());
+    let way = within.unwrap_or(folder).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if way.is_empty() { way } else { format!("{}/", way.trim_end_matches('/')) }
+}

@@ -1,0 +1,323 @@
+//! The three-part verdict on a chapter: checks, expectations and goldens.
+
+use super::golden::{self, Findings, Part, Subject};
+use super::produce::{Keep, Produced, Unproduced};
+use super::{Chapter, Folder, Lab, Mistakes, Output};
+use crate::compare;
+use crate::json::{Value, suggestion};
+use crate::verdict::{Exhibits, Failure, Next, Problem, Verdict};
+
+#[derive(Clone, Copy)]
+pub struct Strictness {
+    /// A golden matched only within tolerance fails.
+    pub exact: bool,
+    /// How many runs must agree.
+    pub runs: u32,
+}
+
+/// Runs a chapter, writes its files and judges it.
+pub fn judge(
+    folder: &Folder,
+    chapter: &Chapter,
+    strictness: Strictness,
+    output: &Output,
+) -> anyhow::Result<Verdict> {
+    let (mut verdict, mut produced) = examine(folder, chapter, strictness.runs)?;
+    verdict.files = output.publish(chapter, produced.as_mut())?;
+    if let Some(mut produced) = produced {
+        judge_goldens(folder, chapter, strictness.exact, &mut produced, &mut verdict)?;
+        verdict.exhibits.figures = produced.figures.into_iter().map(|(_, svg)| svg).collect();
+        verdict.exhibits.result = Some(produced.result);
+    }
+    Ok(verdict)
+}
+
+/// One run with other parameters, to which only the checks apply.
+pub fn try_out(
+    folder: &Folder,
+    chapter: &Chapter,
+    params: &Value,
+    output: Option<&Output>,
+) -> anyhow::Result<Verdict> {
+    let mut verdict = unjudged(chapter);
+    let keep = if output.is_some() { Keep::Everything } else { Keep::ResultOnly };
+    let mut produced = run_checked(folder, chapter, params, keep, &mut verdict)?;
+    if let Some(output) = output {
+        verdict.files = output.publish(chapter, produced.as_mut())?;
+    }
+    verdict.exhibits.result = produced.map(|produced| produced.result);
+    Ok(verdict)
+}
+
+/// The goldens that belong to no chapter, a verdict for each number.
+pub fn orphan_verdicts(lab: &Lab) -> anyhow::Result<Vec<(u32, Verdict)>> {
+    let verdict = |files: &[(u32, String)]| {
+        let failure = |(_, file): &(u32, String)| {
+            Failure::message(
+                "golden",
+                file.trim_start_matches("golden/"),
+                "no chapter has this number",
+            )
+            .in_file(file, None)
+        };
+        let verdict = Verdict {
+            id: format!("CH{:02}", files[0].0),
+            title: "A golden without a chapter".to_owned(),
+            failures: files.iter().map(failure).collect(),
+            next: Some(Next::new(
+                "restore the chapter file, or delete its goldens",
+                "bless --prune",
+            )),
+            ..Verdict::default()
+        };
+        (files[0].0, verdict)
+    };
+    Ok(golden::orphans(lab)?.chunk_by(|a, b| a.0 == b.0).map(verdict).collect())
+}
+
+fn unjudged(chapter: &Chapter) -> Verdict {
+    let (page, command, parameters) =
+        (chapter.page.clone(), chapter.command(), chapter.settings(&chapter.params));
+    let exhibits = Exhibits { page, command, parameters, ..Exhibits::default() };
+    Verdict { id: chapter.id(), title: chapter.title.clone(), exhibits, ..Verdict::default() }
+}
+
+/// All of a verdict but its goldens.
+pub(super) fn examine(
+    folder: &Folder,
+    chapter: &Chapter,
+    runs: u32,
+) -> anyhow::Result<(Verdict, Option<Produced>)> {
+    let mut verdict = unjudged(chapter);
+    if chapter.skip.is_some() {
+        verdict.skip_reason.clone_from(&chapter.skip);
+        return Ok((verdict, None));
+    }
+    let Some(mut first) =
+        run_checked(folder, chapter, &chapter.params, Keep::Everything, &mut verdict)?
+    else {
+        return Ok((verdict, None));
+    };
+    judge_expectations(chapter, &first.result, &mut verdict);
+    for run in 2..=runs {
+        if !rerun_agrees(folder, chapter, run, &mut first, &mut verdict)? {
+            verdict
+                .details
+                .push(format!("not deterministic: run {run} of {runs} disagrees with the first"));
+            let advice = "seed or remove what varies, or list it under [tolerance] ignore; then";
+            verdict.next = Some(Next::new(advice, format!("run {} --repeat 5", chapter.number)));
+            break;
+        }
+    }
+    Ok((verdict, Some(first)))
+}
+
+/// One run, with its headline and checks, or its failure, put in the verdict.
+fn run_checked(
+    folder: &Folder,
+    chapter: &Chapter,
+    params: &Value,
+    keep: Keep,
+    verdict: &mut Verdict,
+) -> anyhow::Result<Option<Produced>> {
+    let Some(mut produced) = run_once(folder, chapter, params, keep, verdict)? else {
+        return Ok(None);
+    };
+    verdict.details = std::mem::take(&mut produced.details);
+    for path in &produced.headline {
+        match produced.result.at_path(path) {
+            Some(value) => verdict.headline.push((path.clone(), value.clone())),
+            None => {
+                verdict.details.push(format!("warning: the headline `{path}` is not in the result"))
+            }
+        }
+    }
+    verdict.checks = std::mem::take(&mut produced.checks);
+    for check in verdict.checks.iter().filter(|check| !check.held) {
+        verdict.failures.push(
+            Failure::message("check", check.name, &check.evidence).in_file(&chapter.file, None),
+        );
+        let advice = "this law should hold for any parameters, so the lab itself is at fault; read what it means";
+        verdict.next = Some(Next::new(advice, format!("explain {}", chapter.number)));
+    }
+    Ok(Some(produced))
+}
+
+fn run_once(
+    folder: &Folder,
+    chapter: &Chapter,
+    params: &Value,
+    keep: Keep,
+    verdict: &mut Verdict,
+) -> anyhow::Result<Option<Produced>> {
+    match chapter.produce(folder, params, keep) {
+        Ok(produced) => Ok(Some(produced)),
+        Err(Unproduced::Fatal(error)) => Err(error),
+        Err(Unproduced::Refused(problems)) => {
+            let explain =
+                |problem| format!("{problem}; see: game-math-lab explain {}", chapter.number);
+            Err(Mistakes(problems.iter().map(explain).collect()).into())
+        }
+        Err(Unproduced::Failed(failure)) => {
+            verdict.failures.push(failure.in_file(&chapter.file, None));
+            verdict.next = Some(Next::new(
+                "mend the program or its command, then",
+                format!("try {}", chapter.number),
+            ));
+            Ok(None)
+        }
+    }
+}
+
+fn judge_expectations(chapter: &Chapter, result: &Value, verdict: &mut Verdict) {
+    // An expectation is asked for by name, so no `ignore` may excuse it.
+    let tolerance = chapter.tolerance.without_ignores();
+    let subject = Subject { kind: "expect", name: String::new(), file: chapter.file.clone() };
+    for expectation in &chapter.expectations {
+        let want =
+            Value::Object(vec![(expectation.key.as_str().into(), expectation.value.clone())]);
+        for difference in compare::subset(&want, result, &tolerance).differences {
+            let mut failure = subject.mismatch("", &difference, Some(expectation.line));
+            let is_whole = |value: &Option<Value>| {
+                value.as_ref().and_then(Value::as_number).is_some_and(|number| number.is_integer())
+            };
+            if difference.b.is_none() {
+                let mut paths = Vec::new();
+                result.for_each_scalar(&mut |path, _| paths.push(path.to_owned()));
+                let message = format!(
+                    "the result has no such value; {}",
+                    suggestion(&difference.path, paths)
+                );
+                failure.problem = Problem::Other { message };
+            } else if let Problem::Mismatch { off_by, allowed, .. } = &mut failure.problem {
+                // Two counts speak for themselves, unless a bound lets them differ.
+                let allows_a_step = allowed
+                    .as_ref()
+                    .and_then(|bound| bound.parse().ok())
+                    .is_some_and(|bound: f64| bound >= 1.0);
+                if is_whole(&difference.a) && is_whole(&difference.b) && !allows_a_step {
+                    (*off_by, *allowed) = (None, None);
+                }
+            }
+            verdict.failures.push(failure);
+            let advice = format!(
+                "correct the parameters or [expect] in {}; to see the whole result",
+                chapter.file
+            );
+            verdict.next.get_or_insert(Next::new(advice, format!("try {}", chapter.number)));
+        }
+    }
+}
+
+/// Runs must agree exactly, in all that is not ignored.
+fn rerun_agrees(
+    folder: &Folder,
+    chapter: &Chapter,
+    run: u32,
+    first: &mut Produced,
+    verdict: &mut Verdict,
+) -> anyhow::Result<bool> {
+    let Some(mut again) = run_once(folder, chapter, &chapter.params, Keep::Everything, verdict)?
+    else {
+        return Ok(false);
+    };
+    let exact = chapter.tolerance.exact();
+    let subject = |part: Part| Subject {
+        kind: "repeat",
+        name: part.name(chapter),
+        file: chapter.file.clone(),
+    };
+    let mut findings = Vec::new();
+    if let (Some(first), Some(again)) = (&mut first.trace, &mut again.trace) {
+        findings.push(subject(Part::Trace).traces(
+            first.source("run 1")?,
+            again.source(&format!("run {run}"))?,
+            &exact,
+        ));
+    }
+    findings.push(subject(Part::Result).documents(&first.result, &again.result, &exact));
+    let agrees = findings.iter().all(|findings| findings.failures.is_empty());
+    // The lines are those of a trace, not of the chapter file.
+    let failures = findings.iter_mut().flat_map(|findings| findings.failures.drain(..));
+    verdict.failures.extend(failures.map(|failure| Failure { line: None, ..failure }));
+    require_coverage(chapter, &findings, verdict);
+    Ok(agrees)
+}
+
+fn judge_goldens(
+    folder: &Folder,
+    chapter: &Chapter,
+    exact: bool,
+    produced: &mut Produced,
+    verdict: &mut Verdict,
+) -> anyhow::Result<()> {
+    let (mut all, mut flags) = (Vec::new(), "");
+    for part in Part::BOTH {
+        let Some(within) =
+            golden::compare_part(folder, chapter, part, produced, &chapter.tolerance)?
+        else {
+            continue;
+        };
+        let mut findings = within;
+        if findings.failures.is_empty() {
+            let strict =
+                golden::compare_part(folder, chapter, part, produced, &chapter.tolerance.exact())?;
+            match strict.filter(|strict| !strict.failures.is_empty()) {
+                Some(strict) if exact => (findings, flags) = (strict, " --force"),
+                Some(strict) => verdict
+                    .details
+                    .push(format!("within tolerance but not exact: {}", strict.failures[0])),
+                None => {}
+            }
+        }
+        if let Some(trace) = &mut produced.trace {
+            verdict
+                .exhibits
+                .failure_figures
+                .extend(findings.figure(folder, chapter, trace).map(|figure| figure.to_svg()));
+        } else if part == Part::Trace {
+            flags = " --prune";
+        }
+        verdict.failures.append(&mut findings.failures);
+        verdict.details.extend(findings.extent.take());
+        all.push(findings);
+    }
+    if !verdict.failures.is_empty() {
+        verdict.next.get_or_insert(match folder {
+            Folder::Disk(_) => Next::new(
+                "if the new result is right, record it",
+                format!("bless {}{flags}", chapter.number),
+            ),
+            Folder::BuiltIn => {
+                Next::new("this build differs from its own goldens; to inspect them", "init my-lab")
+            }
+        });
+    }
+    require_coverage(chapter, &all, verdict);
+    if verdict.failures.is_empty() {
+        // A rule that matches nothing in either file is likely a typo.
+        let unused = all.iter().take(1).flat_map(|findings| &findings.unused_rules);
+        for rule in
+            unused.filter(|rule| all.iter().all(|findings| findings.unused_rules.contains(rule)))
+        {
+            verdict.details.push(format!("warning: the [tolerance] rule `{rule}` matches nothing"));
+        }
+    }
+    Ok(())
+}
+
+/// A comparison that judged nothing is no pass.
+fn require_coverage(chapter: &Chapter, all: &[Findings], verdict: &mut Verdict) {
+    if verdict.failures.is_empty() && all.iter().all(|findings| findings.compared == 0) {
+        let failure = Failure::message(
+            "golden",
+            "",
+            "[tolerance] ignores every value, so nothing was compared",
+        );
+        verdict.failures.push(failure.in_file(&chapter.file, None));
+        verdict.next = Some(Next::new(
+            "narrow `ignore`; to see the result's paths",
+            format!("try {}", chapter.number),
+        ));
+    }
+}

@@ -1,0 +1,39 @@
+//! Work done on several threads and handed over in order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+/// Calls `take` with `work(0)`, `work(1)` and so on, each as soon as its turn has come.
+/// `jobs` defaults to the number of cores. The first error stops the rest.
+pub fn in_order<T: Send>(
+    count: usize,
+    jobs: Option<NonZeroUsize>,
+    work: impl Fn(usize) -> anyhow::Result<T> + Sync,
+    mut take: impl FnMut(T) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<()> {
+    let jobs = jobs
+        .or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get)
+        .min(count);
+    let pool = (jobs > 1)
+        .then(|| rayon::ThreadPoolBuilder::new().num_threads(jobs).build().ok())
+        .flatten();
+    // Also where there are no threads to be had, as on WASI.
+    let Some(pool) = pool else { return (0..count).try_for_each(|index| take(work(index)?)) };
+    let queue = Mutex::new((0, BTreeMap::new(), take));
+    pool.install(|| {
+        (0..count).par_bridge().try_for_each(|index| {
+            let done = work(index)?;
+            let (next, waiting, take) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(index, done);
+            while let Some(done) = waiting.remove(next) {
+                *next += 1;
+                take(done)?;
+            }
+            Ok(())
+        })
+    })
+}

@@ -1,0 +1,132 @@
+//! Running a stretch of a sweep's points, and turning them into rows.
+
+use std::ops::Range;
+
+use super::Sweep;
+use super::figure::{Sample, View};
+use super::table::{CHECKS, Columns, cell, encode, text_cell};
+use crate::json::Value;
+use crate::lab::produce::{Keep, Unproduced};
+
+/// Of a result's columns, only this many are remembered for the figure.
+const DRAWABLE_COLUMNS: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub columns: Columns,
+    /// The rows that were kept, as CSV.
+    pub csv: Vec<u8>,
+    pub samples: Vec<Sample>,
+    /// The headline of its first result; `None` if no point gave one.
+    pub headline: Option<Vec<String>>,
+    pub points: usize,
+    pub kept: usize,
+    /// Points whose parameters were refused.
+    pub refused: usize,
+    /// Each point that failed, and why.
+    pub problems: Vec<String>,
+}
+
+impl Sweep<'_> {
+    pub(super) fn run_batch(&self, indices: Range<usize>, view: &View) -> anyhow::Result<Batch> {
+        let (mut batch, mut rows) =
+            (Batch { points: indices.len(), ..Batch::default() }, Vec::new());
+        let mut params = self.chapter.params.clone();
+        for position in indices.map(|index| self.grid.position(index)) {
+            let swept: Vec<_> = self
+                .grid
+                .axes
+                .iter()
+                .zip(&position)
+                .map(|(axis, &index)| (axis.name.as_str(), axis.value(index)))
+                .collect();
+            swept.iter().for_each(|(name, value)| params.set(name, value.clone()));
+            let (result, problem) = self.run_point(&params, &mut batch)?;
+            let row = row(&swept, result.as_ref(), &mut batch.columns);
+
+            let value_of = |column: &str| {
+                row.get(batch.columns.names.iter().position(|name| name == column)?).copied()?
+            };
+            let kept = self.conditions.iter().all(|condition| {
+                value_of(&condition.column).is_some_and(|value| condition.holds_for(value))
+            });
+            if view.shows(&position) {
+                let number =
+                    |value: &Option<&Value>| value.and_then(Value::as_f64).unwrap_or(f64::NAN);
+                batch.samples.push(Sample {
+                    numbers: row.iter().take(DRAWABLE_COLUMNS).map(number).collect(),
+                    kept,
+                });
+            }
+            if kept {
+                let checks = problem.as_ref().map_or_else(
+                    || "pass".to_owned(),
+                    |problem| text_cell(&format!("fail: {problem}")),
+                );
+                rows.push((
+                    row.iter().map(|value| value.map(cell).unwrap_or_default()).collect(),
+                    checks,
+                ));
+            }
+            if let Some(problem) = problem {
+                let point: Vec<_> =
+                    swept.iter().map(|(name, value)| format!("{name}={}", value.brief())).collect();
+                batch.problems.push(format!("{}: {problem}", point.join(" ")));
+            }
+        }
+        batch.kept = rows.len();
+        batch.csv = encode(rows, batch.columns.names.len())?;
+        Ok(batch)
+    }
+
+    /// The result, if there is one, and what went wrong, if anything did.
+    fn run_point(
+        &self,
+        params: &Value,
+        batch: &mut Batch,
+    ) -> anyhow::Result<(Option<Value>, Option<String>)> {
+        Ok(match self.chapter.produce(self.folder, params, Keep::ResultOnly) {
+            Ok(produced) => {
+                batch.headline.get_or_insert(produced.headline);
+                let broken = produced.checks.iter().find(|check| !check.held);
+                (
+                    Some(produced.result),
+                    broken.map(|check| format!("check {}: {}", check.name, check.evidence)),
+                )
+            }
+            Err(Unproduced::Refused(problems)) => {
+                batch.refused += 1;
+                (None, problems.first().map(ToString::to_string))
+            }
+            Err(Unproduced::Failed(failure)) => {
+                let last_words = failure.stderr.last().map(|line| format!("; stderr ends: {line}"));
+                (None, Some(format!("{failure}{}", last_words.unwrap_or_default())))
+            }
+            Err(Unproduced::Fatal(error)) => return Err(error),
+        })
+    }
+}
+
+/// The swept values and the result's other scalars, each at its column's place.
+fn row<'a>(
+    swept: &'a [(&str, Value)],
+    result: Option<&'a Value>,
+    columns: &mut Columns,
+) -> Vec<Option<&'a Value>> {
+    let mut row = Vec::with_capacity(columns.names.len());
+    let mut put = |name: &str, value: &'a Value| {
+        let place = columns.place(name, row.len());
+        row.resize(row.len().max(place + 1), None);
+        row[place] = Some(value);
+    };
+    swept.iter().for_each(|(name, value)| put(name, value));
+    result.inspect(|result| {
+        result.for_each_scalar(&mut |path, value| match path {
+            _ if swept.iter().any(|(name, _)| *name == path) => {}
+            "" => put("result", value),
+            CHECKS => put("result.checks", value),
+            _ => put(path, value),
+        });
+    });
+    row
+}

@@ -1,0 +1,70 @@
+//! A trace on its way to being judged: in memory while it is small, then in a temporary file.
+
+use std::io::{self, Seek, Write};
+
+use anyhow::Context;
+use tempfile::SpooledTempFile;
+
+use crate::json::{Source, Value};
+
+pub(super) struct Trace {
+    spool: SpooledTempFile,
+    /// Lines not yet in the spool.
+    pending: String,
+    is_empty: bool,
+    error: Option<io::Error>,
+}
+
+const NO_ROOM: &str =
+    "cannot keep a long trace in a temporary file (set TMPDIR to a folder with room)";
+
+impl Trace {
+    pub fn new() -> Self {
+        Self {
+            spool: SpooledTempFile::new(2 << 20),
+            pending: String::new(),
+            is_empty: true,
+            error: None,
+        }
+    }
+
+    /// An error waits for [`finish`](Self::finish), since experiments know nothing of files.
+    pub fn push(&mut self, record: &Value) {
+        self.is_empty = false;
+        record.push_line(&mut self.pending);
+        if self.pending.len() > 64 << 10 {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        if self.error.is_none() {
+            self.error = self.spool.write_all(self.pending.as_bytes()).err();
+        }
+        self.pending.clear();
+    }
+
+    /// `None` if there was no record.
+    pub fn finish(mut self) -> anyhow::Result<Option<Self>> {
+        self.flush();
+        self.error.take().map_or(Ok(()), Err).context(NO_ROOM)?;
+        Ok((!self.is_empty).then_some(self))
+    }
+
+    pub fn rewound(&mut self) -> anyhow::Result<&mut SpooledTempFile> {
+        self.spool.rewind().context(NO_ROOM)?;
+        Ok(&mut self.spool)
+    }
+
+    pub fn source(&mut self, name: &str) -> anyhow::Result<Source<'_>> {
+        Ok(Source::from_reader(name, self.rewound()?))
+    }
+}
+
+/// Where a record stands on a figure's time axis, and that axis's name.
+pub(super) fn tick_of(record: &Value, ordinal: u64) -> (&'static str, f64) {
+    let named = ["tick", "frame", "step"]
+        .into_iter()
+        .find_map(|name| Some((name, record.get(name)?.as_f64()?)));
+    named.unwrap_or(("record", ordinal as f64))
+}

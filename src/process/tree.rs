@@ -1,0 +1,64 @@
+//! A child and everything it starts, ended together.
+
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// Dropping it ends the whole tree.
+pub struct Tree {
+    pub child: Box<dyn ChildWrapper>,
+    /// An environment variable that every descendant inherits.
+    marker: String,
+}
+
+impl Tree {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        static LAUNCHES: AtomicU64 = AtomicU64::new(0);
+        let launch = LAUNCHES.fetch_add(1, Ordering::Relaxed);
+        let marker = format!("GAME_MATH_LAB_CHILD_{}_{launch}_", std::process::id());
+        command.env(&marker, "1");
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        Ok(Self { child: command.spawn()?, marker })
+    }
+
+    /// The status of the child itself, whatever its descendants are doing.
+    pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.child.inner_mut().try_wait()
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        // These fail when there is nothing left to end.
+        let _ = self.child.start_kill();
+        let _ = self.child.inner_mut().start_kill();
+        end_strays(&self.marker);
+        let _ = self.child.inner_mut().wait();
+    }
+}
+
+/// Ends descendants that left the process group, as a daemon does.
+#[cfg(target_os = "linux")]
+fn end_strays(marker: &str) {
+    use nix::sys::signal::{Signal, kill};
+
+    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Ok(id) = entry.file_name().to_string_lossy().parse() else { continue };
+        let environment = std::fs::read(entry.path().join("environ")).unwrap_or_default();
+        if environment
+            .split(|&byte| byte == 0)
+            .any(|variable| variable.starts_with(marker.as_bytes()))
+        {
+            let _ = kill(nix::unistd::Pid::from_raw(id), Signal::SIGKILL);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn end_strays(_marker: &str) {}

@@ -1,0 +1,83 @@
+//! The greppable lines. Only a verdict's own line holds PASS, FAIL or SKIP, and no text from a
+//! file or a child starts a line.
+
+use std::time::Duration;
+
+use clap::builder::styling::AnsiColor;
+
+use super::Report;
+use crate::json::Value;
+use crate::text::{counted, one_line, shorten};
+use crate::verdict::{Exit, Status, Verdict};
+
+/// Past this many failures of one verdict, the rest are left to the files.
+const FAILURES_SHOWN: usize = 12;
+
+/// One line of text in which nothing reads as a status or as a CI command.
+pub fn inert(text: &str) -> String {
+    let mut text = one_line(text).replace("##[", "## [");
+    for word in [Status::Pass, Status::Fail, Status::Skip].map(Status::word) {
+        text = text.replace(word, &word.to_lowercase());
+    }
+    text
+}
+
+/// `samples=360 inside=91`
+pub fn headline(verdict: &Verdict) -> String {
+    let pairs = verdict.headline.iter().map(|(name, value)| match value {
+        Value::String(text) if text.is_empty() || text.contains([' ', '=']) => {
+            format!("{name}={}", value.brief())
+        }
+        _ => format!("{name}={}", shorten(&value.to_plain(), 60)),
+    });
+    pairs.collect::<Vec<_>>().join(" ")
+}
+
+/// A verdict's line and its details. `flags` end the command to try next.
+pub fn verdict(verdict: &Verdict, flags: &str) -> String {
+    let status = verdict.status();
+    let colour = match status {
+        Status::Pass => AnsiColor::Green,
+        Status::Fail => AnsiColor::Red,
+        Status::Skip => AnsiColor::Yellow,
+    };
+    let style = colour.on_default().bold();
+    let rest = verdict.skip_reason.clone().unwrap_or_else(|| headline(verdict));
+    let line = format!("{} {style}{}{style:#} {}", inert(&verdict.id), status.word(), inert(&rest));
+    let details = details(verdict, FAILURES_SHOWN, flags)
+        .into_iter()
+        .map(|line| format!("  {}\n", inert(&line)));
+    format!("{}\n{}", line.trim_end(), details.collect::<String>())
+}
+
+/// The lines under a verdict, not yet made safe.
+pub(super) fn details(verdict: &Verdict, most_failures: usize, flags: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for failure in verdict.failures.iter().take(most_failures) {
+        lines.push(failure.to_string());
+        lines.extend(failure.stderr.iter().map(|line| format!("stderr | {line}")));
+    }
+    if let Some(hidden @ 1..) = verdict.failures.len().checked_sub(most_failures) {
+        lines.push(format!("and {}", counted(hidden, "more failure")));
+    }
+    lines.extend(verdict.details.iter().cloned());
+    lines.extend(verdict.next.iter().map(|next| format!("next: {next}{flags}")));
+    lines
+}
+
+pub fn totals(report: &Report, elapsed: Duration) -> String {
+    let totals = report.totals();
+    format!(
+        "TOTAL pass={} fail={} skip={} {}={} elapsed_ms={:.1}\n",
+        totals.pass,
+        totals.fail,
+        totals.skip,
+        report.subjects,
+        report.verdicts.len(),
+        elapsed.as_secs_f64() * 1e3
+    )
+}
+
+pub fn exit(exit: Exit) -> String {
+    format!("EXIT code={}\n", exit as u8)
+}

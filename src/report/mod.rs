@@ -1,0 +1,25 @@
+//! One file a format: verdicts in, text out. No format judges anything.
+
+pub mod annotations;
+pub mod console;
+pub mod html;
+pub mod junit;
+mod markdown;
+pub mod summary;
+
+use crate::verdict::{Totals, Verdict};
+
+/// Everything that one command judged.
+pub struct Report<'a> {
+    /// `run` or `conform`.
+    pub command: &'static str,
+    /// What a verdict is about, in the plural: `chapters` or `operations`.
+    pub subjects: &'static str,
+    pub verdicts: &'a [Verdict],
+}
+
+impl Report<'_> {
+    pub fn totals(&self) -> Totals {
+        Totals::of(self.verdicts)
+    }
+}
