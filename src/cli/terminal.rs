@@ -7,16 +7,23 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::text::one_line;
 
+static CLOSED: AtomicBool = AtomicBool::new(false);
 static OUTPUT_LOST: AtomicBool = AtomicBool::new(false);
 
 /// Writes text that is already safe to stdout. Colour is dropped unless a terminal wants it.
 pub fn print(text: &str) {
     let mut stdout = anstream::stdout().lock();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    CLOSED.fetch_or(written.is_err(), Ordering::Relaxed);
     // A reader that has gone, such as `head`, is no error; a full disk is.
     if written.is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         OUTPUT_LOST.store(true, Ordering::Relaxed);
     }
+}
+
+/// Whether stdout takes no more, so that a filter need not read on.
+pub fn is_closed() -> bool {
+    CLOSED.load(Ordering::Relaxed)
 }
 
 /// Whether stdout refused something that its reader was waiting for.
