@@ -1,8 +1,92 @@
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{anyhow, ensure};
+
+use super::reports::{Destinations, deliver};
+use super::terminal;
+use crate::conform::{Examination, Exchange, Known, Suite};
+use crate::json::read_settings_file;
+use crate::lab::{Output, refuse_lab_folders};
+use crate::report::{Report, console};
 use crate::verdict::Exit;
 
-#[derive(clap::Args)]
-pub struct Args {}
+const FAILING_CASES: &str = "failing-cases.txt";
 
-pub fn run(_: &Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("`conform` is not built yet")
+/// Test an engine's math, in any language, through a small adapter program
+#[derive(clap::Args)]
+#[command(after_help = r#"The adapter reads a request a line and writes a reply a line:
+  {"id":7,"op":"vec2.normalize","args":[3,4],"bits":[1077936128,1082130432]}
+  {"id":7,"result":[0.6,0.8]}   or "result":null, or "unsupported":true
+`game-math-lab eval --help` lists the operations.
+
+Examples:
+  game-math-lab conform --strict -- game-math-lab eval
+  game-math-lab conform --out report -- godot3-server -s adapter.gd {requests} {replies}"#)]
+pub struct Args {
+    /// Write report.html, summary.json, the requests, the replies and failing-cases.txt here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Accept the failures that this file names, one case or operation a line
+    #[arg(long, value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// Fail on the edge inputs (traps) too, which are otherwise only reported
+    #[arg(long)]
+    strict: bool,
+    /// Also write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Stop the adapter if it has not ended after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    timeout: Duration,
+    /// The adapter; {requests} and {replies} become files to use in place of stdin and stdout
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= 1e6);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0 and up to 1000000")
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let (started, suite) = (Instant::now(), Suite::built_in()?);
+    let known = args.known.as_deref().map(|path| read_known(path, &suite)).transpose()?;
+    args.junit.iter().try_for_each(|path| refuse_lab_folders(path, None))?;
+    let output = args.out.as_deref().map(|folder| open_output(folder, args)).transpose()?;
+
+    let exchange = Exchange::with(&args.command, &suite.cases, args.timeout)?;
+    let (replies, known) = (&exchange.replies.by_case, &known.unwrap_or_default());
+    let examination = Examination { suite: &suite, replies, known, strict: args.strict };
+    let mut verdicts = examination.verdicts();
+    verdicts.extend(exchange.verdict(&suite.cases, output.is_some()));
+    verdicts.iter().for_each(|verdict| terminal::print(&console::verdict(verdict, "")));
+
+    if let Some(output) = &output {
+        output.write("requests.jsonl", exchange.requests.as_bytes())?;
+        output.write("replies.jsonl", exchange.text.as_bytes())?;
+        output.write(FAILING_CASES, examination.failing_cases().as_bytes())?;
+    }
+    let report = Report { command: "conform", subjects: "operations", verdicts: &verdicts };
+    let (output, junit) = (output.as_ref(), args.junit.as_deref());
+    deliver(&report, &Destinations { output, junit, root: Path::new(".") }, started)
+}
+
+fn read_known(path: &Path, suite: &Suite) -> anyhow::Result<Known> {
+    let name = path.display().to_string();
+    let text = read_settings_file(path, &name).map_err(anyhow::Error::msg)?;
+    Known::parse(&text, suite).map_err(|(line, message)| anyhow!("{name}:{line}: {message}"))
+}
+
+fn open_output(folder: &Path, args: &Args) -> anyhow::Result<Output> {
+    let output = Output::open(folder, None)?;
+    let known = args.known.as_ref().and_then(|path| path.canonicalize().ok());
+    // Otherwise each run would accept whatever the one before it found.
+    ensure!(
+        known.is_none() || known != output.path(FAILING_CASES).canonicalize().ok(),
+        "--known is the {FAILING_CASES} that --out replaces on every run; copy it to another name"
+    );
+    output.withdraw_reports()?;
+    output.remove(FAILING_CASES)?;
+    Ok(output)
 }

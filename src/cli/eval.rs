@@ -1,8 +1,67 @@
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::terminal;
+use crate::conform::{OPERATIONS, Operation, calculate, reply_to};
 use crate::verdict::Exit;
 
-#[derive(clap::Args)]
-pub struct Args {}
+const MAX_LINE: u64 = 256 << 20;
 
-pub fn run(_: &Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("`eval` is not built yet")
+/// Answer math questions as the lab does: one given here, or `conform` requests on stdin
+#[derive(clap::Args)]
+#[command(after_help = help())]
+pub struct Args {
+    /// The operation; without one, JSON Lines requests are read from stdin
+    operation: Option<String>,
+    /// Its arguments, one number each, which are rounded to f32
+    #[arg(allow_hyphen_values = true)]
+    numbers: Vec<String>,
+}
+
+fn help() -> String {
+    let row =
+        |operation: &Operation| format!("  {:<26}{}\n", operation.name, operation.signature());
+    format!(
+        "Operations (radians, quaternions x y z w, matrices column-major, boxes min then max):\n{}\n\
+         Examples:\n  game-math-lab eval vec2.normalize 3 -4\n  \
+         game-math-lab conform --strict -- game-math-lab eval",
+        OPERATIONS.iter().map(row).collect::<String>()
+    )
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    match &args.operation {
+        Some(name) => {
+            let answer = calculate(name, &args.numbers)
+                .map_err(|message| anyhow!("{message}; see: game-math-lab eval --help"))?;
+            terminal::print(&format!("{answer}\n"));
+        }
+        None => answer_requests()?,
+    }
+    Ok(Exit::Passed)
+}
+
+fn answer_requests() -> anyhow::Result<()> {
+    let mut stdin = io::stdin().lock();
+    if stdin.is_terminal() {
+        terminal::tell(
+            "note",
+            r#"reading requests such as {"id":1,"op":"vec2.length","args":[3,4]}"#,
+        );
+    }
+    let mut line = Vec::new();
+    while !terminal::is_closed() {
+        line.clear();
+        let length = stdin.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut line);
+        match length.context("cannot read stdin")? as u64 {
+            0 => break,
+            length => ensure!(length <= MAX_LINE, "a request is longer than the limit of 256 MiB"),
+        }
+        let request = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if !request.is_empty() {
+            terminal::print(&format!("{}\n", reply_to(request)));
+        }
+    }
+    Ok(())
 }

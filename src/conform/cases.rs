@@ -1,0 +1,116 @@
+//! The stored questions, which `scripts/conformance_cases/generate.py` writes.
+
+use std::collections::BTreeMap;
+
+use anyhow::Context;
+use serde::{Deserialize, Deserializer, de};
+
+use super::operations::Operation;
+
+/// A list of numbers, or no answer.
+pub type Numbers = Option<Vec<f64>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Category {
+    Ordinary,
+    Trap,
+    Convention,
+}
+
+/// How an answer is held against a right one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rule {
+    #[default]
+    Components,
+    /// A quaternion or its negative.
+    Rotation,
+    /// An angle, give or take whole turns.
+    Direction,
+    /// Any unit quaternion that carries the first argument to the second.
+    Arc,
+    /// Any point between the two answers.
+    Between,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    #[serde(rename = "op", deserialize_with = "by_name")]
+    pub operation: &'static Operation,
+    pub name: String,
+    #[serde(rename = "kind")]
+    pub category: Category,
+    /// A key of [`Suite::topics`], for a trap or a convention.
+    #[serde(default)]
+    pub topic: String,
+    pub args: Vec<f32>,
+    /// Every right answer, the lab's first.
+    pub answers: Vec<Numbers>,
+    /// A convention's answers in words.
+    #[serde(default)]
+    pub says: Vec<String>,
+    #[serde(default)]
+    pub rule: Rule,
+    pub bound: f64,
+}
+
+fn by_name<'de, D: Deserializer<'de>>(source: D) -> Result<&'static Operation, D::Error> {
+    let name = String::deserialize(source)?;
+    Operation::named(&name).ok_or_else(|| de::Error::custom(format!("no operation `{name}`")))
+}
+
+impl Case {
+    /// The name that reports and lists of known failures use: `vec2.normalize/tiny`.
+    pub fn full_name(&self) -> String {
+        format!("{}/{}", self.operation.name, self.name)
+    }
+}
+
+pub struct Suite {
+    /// A request's id is its place here, from 1.
+    pub cases: Vec<Case>,
+    /// For a trap, how it shows and the guard against it; for a convention, its subject.
+    pub topics: BTreeMap<String, String>,
+}
+
+impl Suite {
+    pub fn built_in() -> anyhow::Result<Self> {
+        let lines = include_str!("../../golden/conformance/cases.jsonl").lines();
+        let cases: Result<_, _> = lines.map(serde_json::from_str).collect();
+        let topics = serde_json::from_str(include_str!("../../golden/conformance/topics.json"));
+        Ok(Self {
+            cases: cases.context("the built-in cases are damaged")?,
+            topics: topics.context("the built-in topics are damaged")?,
+        })
+    }
+
+    pub fn topic_of(&self, case: &Case) -> &str {
+        self.topics.get(&case.topic).map_or("", String::as_str)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Category, Suite};
+    use crate::conform::OPERATIONS;
+
+    #[test]
+    fn every_operation_has_cases_that_fit_it() {
+        let suite = Suite::built_in().unwrap();
+        assert!(suite.cases.len() >= 500);
+        for case in &suite.cases {
+            let (name, size) = (case.full_name(), case.operation.result.size());
+            assert_eq!(case.args.len(), case.operation.arity(), "{name}");
+            assert!(case.answers.iter().flatten().all(|answer| answer.len() == size), "{name}");
+            assert_eq!(suite.topic_of(case).is_empty(), case.category == Category::Ordinary);
+            let described = case.says.len() == case.answers.len();
+            assert_eq!(described, case.category == Category::Convention, "{name}");
+        }
+        for operation in &OPERATIONS {
+            let own = suite.cases.iter().filter(|case| case.operation.name == operation.name);
+            assert!(own.filter(|case| case.category == Category::Ordinary).count() >= 12);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! How far one answer is from right.
+
+use std::array::from_fn;
+use std::f64::consts::TAU;
+
+use super::cases::{Case, Numbers, Rule};
+
+impl Case {
+    /// The place of the right answer that `got` matches.
+    pub fn matched(&self, got: &Numbers) -> Option<usize> {
+        self.answers.iter().position(|want| self.error(want, got) <= self.bound)
+    }
+
+    /// The largest error of any component. A NaN, or only one answer being null, is infinitely far.
+    pub fn error(&self, want: &Numbers, got: &Numbers) -> f64 {
+        let (Some(want), Some(got)) = (want, got) else {
+            return if want == got { 0.0 } else { f64::INFINITY };
+        };
+        if !got.iter().all(|number| number.is_finite()) {
+            return f64::INFINITY;
+        }
+        match (self.rule, self.answers.as_slice()) {
+            (Rule::Rotation, _) => {
+                let negated: Vec<f64> = want.iter().map(|part| -part).collect();
+                gap(want, got).min(gap(&negated, got))
+            }
+            // More than one turn away is no longer a choice of range.
+            (Rule::Direction, _) => gap(want, got).min((gap(want, got) - TAU).abs()),
+            (Rule::Arc, _) => arc_error(&self.args, got),
+            (Rule::Between, [Some(from), Some(to)]) => gap(&nearest_between(from, to, got), got),
+            _ => gap(want, got),
+        }
+    }
+
+    /// The error of `got` as an f32, in f32 steps at the right answer's largest component.
+    pub fn ulps(&self, got: &Numbers) -> f64 {
+        let want = &self.answers[0];
+        let size = largest(want.iter().flatten().copied()) as f32;
+        let size = if size == 0.0 { 1.0 } else { size };
+        self.error(want, &as_f32(got)) / f64::from(size.next_up() - size)
+    }
+
+    /// Whether `got`, as f32, has the bits of the lab's own answer. The two zeros count as one.
+    pub fn is_identical(&self, got: &Numbers) -> bool {
+        as_f32(got) == as_f32(&self.lab_answer(&self.args))
+    }
+
+    pub fn lab_answer(&self, args: &[f32]) -> Numbers {
+        Some((self.operation.answer)(args)?.iter().map(|number| number.to_f64()).collect())
+    }
+}
+
+fn as_f32(numbers: &Numbers) -> Numbers {
+    numbers.as_ref().map(|numbers| numbers.iter().map(|&x| f64::from(x as f32)).collect())
+}
+
+/// The largest size, in which NaN counts as infinite where `f64::max` would drop it.
+pub fn largest(numbers: impl IntoIterator<Item = f64>) -> f64 {
+    numbers
+        .into_iter()
+        .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() })
+        .fold(0.0, f64::max)
+}
+
+fn gap(want: &[f64], got: &[f64]) -> f64 {
+    // An f32 printed with its shortest digits is still that f32.
+    let difference = |(&want, &got)| if f64::from(got as f32) == want { 0.0 } else { got - want };
+    largest(want.iter().zip(got).map(difference))
+}
+
+fn arc_error(args: &[f32], q: &[f64]) -> f64 {
+    let cross = |b: [f64; 3]| [(1, 2), (2, 0), (0, 1)].map(|(i, j)| q[i] * b[j] - q[j] * b[i]);
+    let [from, to] = [0, 3].map(|start| from_fn(|i| f64::from(args[start + i])));
+    let (once, twice) = (cross(from), cross(cross(from)));
+    let misses = (0..3).map(|i| from[i] + 2.0 * (q[3] * once[i] + twice[i]) - to[i]);
+    let length = q.iter().map(|part| part * part).sum::<f64>().sqrt();
+    largest(misses.chain([length - 1.0]))
+}
+
+fn nearest_between(from: &[f64], to: &[f64], point: &[f64]) -> [f64; 2] {
+    let along = |end: &[f64]| (0..2).map(|i| (end[i] - from[i]) * (to[i] - from[i])).sum::<f64>();
+    let share = (along(point) / along(to)).clamp(0.0, 1.0);
+    from_fn(|i| from[i] + (to[i] - from[i]) * share)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::conform::Suite;
+    use crate::conform::cases::Category;
+
+    fn accepts(name: &str, got: &[f64]) -> bool {
+        let cases = Suite::built_in().unwrap().cases;
+        let case = cases.iter().find(|case| case.full_name() == name).unwrap();
+        case.matched(&Some(got.to_vec())).is_some()
+    }
+
+    #[test]
+    fn any_half_turn_across_opposite_vectors_is_right() {
+        let accepts = |got: [f64; 4]| accepts("quat.from_to/opposite-y", &got);
+        assert!(accepts([1.0, 0.0, 0.0, 0.0]) && accepts([0.6, 0.0, -0.8, 0.0]));
+        for wrong in [
+            [0.0, 1.0, 0.0, 0.0],
+            [0.0, 0.0, 0.0, 1.0],
+            [1.001, 0.0, 0.0, 0.0],
+            [0.0; 4],
+            [1e300; 4],
+        ] {
+            assert!(!accepts(wrong), "{wrong:?}");
+        }
+    }
+
+    #[test]
+    fn any_point_of_a_shared_stretch_is_right() {
+        let accepts = |got: [f64; 2]| accepts("segment.intersect/shared-stretch", &got);
+        assert!(accepts([2.0, 1.0]) && accepts([3.0, 1.5]) && accepts([4.0, 2.0]));
+        assert!(!accepts([0.0, 0.0]) && !accepts([5.0, 2.5]) && !accepts([3.0, 1.501]));
+    }
+
+    #[test]
+    fn a_remainder_may_stay_below_its_modulus_but_not_reach_it() {
+        let accepts = |got| accepts("scalar.modulo/just-below-zero", &[got]);
+        assert!(accepts(0.0) && accepts(4.9999995) && accepts(4.999999999068677) && !accepts(5.0));
+    }
+
+    #[test]
+    fn one_bad_component_spoils_any_answer() {
+        for case in Suite::built_in().unwrap().cases {
+            let Some(right) = case.lab_answer(&case.args) else { continue };
+            assert_eq!(case.matched(&Some(right.clone())), Some(0), "{}", case.full_name());
+            assert!(case.category != Category::Ordinary || case.matched(&None).is_none());
+            for index in 0..right.len() {
+                for bad in [f64::NAN, f64::INFINITY, 1e300] {
+                    let mut got = right.clone();
+                    got[index] = bad;
+                    assert_eq!(case.matched(&Some(got)), None, "{}", case.full_name());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Replies to verdicts: one for each operation.
+
+use super::cases::{Case, Category, Numbers, Rule, Suite};
+use super::diagnose::diagnose;
+use super::known::Known;
+use super::operations::{OPERATIONS, Operation};
+use super::protocol::Reply;
+use crate::json::{Number, Value};
+use crate::text::counted;
+use crate::verdict::{Failure, Next, Problem, Verdict};
+
+pub struct Examination<'a> {
+    pub suite: &'a Suite,
+    /// One for each case.
+    pub replies: &'a [Reply],
+    pub known: &'a Known,
+    /// Whether a wrong answer to a trap fails.
+    pub strict: bool,
+}
+
+type Answered<'a> = (&'a Case, &'a Numbers);
+
+fn is_wrong(&(case, got): &Answered) -> bool {
+    case.category != Category::Convention && case.matched(got).is_none()
+}
+
+fn of_category<'a>(answers: &[Answered<'a>], category: Category) -> Vec<Answered<'a>> {
+    answers.iter().copied().filter(|(case, _)| case.category == category).collect()
+}
+
+impl<'a> Examination<'a> {
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        OPERATIONS.iter().map(|operation| self.verdict(operation)).collect()
+    }
+
+    /// The wrong answers that fail unless known, as a file for `--known`.
+    pub fn failing_cases(&self) -> String {
+        let answers = OPERATIONS.iter().flat_map(|operation| self.answers(operation));
+        let failing = answers.filter(|answer| is_wrong(answer) && self.counts(answer.0));
+        failing.map(|(case, _)| case.full_name() + "\n").collect()
+    }
+
+    fn counts(&self, case: &Case) -> bool {
+        self.strict || case.category == Category::Ordinary
+    }
+
+    fn replies(&self, operation: &Operation) -> impl Iterator<Item = (&'a Case, &'a Reply)> {
+        let all = self.suite.cases.iter().zip(self.replies);
+        all.filter(|(case, _)| case.operation.name == operation.name)
+    }
+
+    fn answers(&self, operation: &Operation) -> impl Iterator<Item = Answered<'a>> {
+        self.replies(operation).filter_map(|(case, reply)| match reply {
+            Reply::Answer(got) => Some((case, got)),
+            _ => None,
+        })
+    }
+
+    fn verdict(&self, operation: &Operation) -> Verdict {
+        let answers: Vec<_> = self.answers(operation).collect();
+        let ordinary = of_category(&answers, Category::Ordinary);
+        let unsupported = self.replies(operation).filter(|it| *it.1 == Reply::Unsupported).count();
+        let mut verdict = Verdict {
+            id: operation.name.to_owned(),
+            title: format!("({})", operation.signature()),
+            headline: headline(&answers, unsupported),
+            failures: self.unusable_replies(operation),
+            ..Verdict::default()
+        };
+        let wrong = answers.iter().copied().filter(is_wrong);
+        let (accepted, wrong): (Vec<_>, Vec<_>) = wrong.partition(|it| self.known.accepts(it.0));
+        let failing: Vec<_> = wrong.iter().filter(|(case, _)| self.counts(case)).collect();
+        verdict.failures.extend(failing.iter().map(|answer| mismatch(answer)));
+        verdict.next = failing.first().map(|(case, _)| {
+            let args: Vec<_> = case.args.iter().map(|&arg| Number::from(arg).to_string()).collect();
+            let advice = format!("ask the lab {}", case.full_name());
+            Next::new(advice, format!("eval {} {}", operation.name, args.join(" ")))
+        });
+        if ordinary.iter().any(is_wrong) {
+            verdict.details.extend(diagnose(&ordinary).map(|words| format!("diagnosis: {words}")));
+        }
+        // With ordinary answers wrong, the traps' explanations would point at the wrong cause.
+        if of_category(&wrong, Category::Ordinary).is_empty() {
+            verdict.details.extend(self.trap_lines(&wrong));
+            verdict.details.extend(self.convention_lines(&answers));
+        }
+        verdict.details.extend(self.known_lines(operation, &accepted));
+        if ordinary.is_empty() && verdict.failures.is_empty() {
+            let which = if answers.is_empty() { "" } else { " on every ordinary case" };
+            verdict.skip_reason = Some(format!("unsupported{which}"));
+        }
+        verdict
+    }
+
+    /// Missing and malformed replies, a failure for each sort. No list of known failures excuses them.
+    fn unusable_replies(&self, operation: &Operation) -> Vec<Failure> {
+        let describe = |missing: bool| {
+            let mut found = self.replies(operation).filter_map(|(case, reply)| match reply {
+                Reply::Missing if missing => Some((case, "missing")),
+                Reply::Malformed(problem) if !missing => Some((case, problem.as_str())),
+                _ => None,
+            });
+            let (case, problem) = found.next()?;
+            Some(Failure::message(
+                "reply",
+                case.full_name(),
+                format!("{problem}{}", and_more(found.count())),
+            ))
+        };
+        [false, true].into_iter().filter_map(describe).collect()
+    }
+
+    fn trap_lines(&self, wrong: &[Answered]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for same_topic in wrong.chunk_by(|a, b| a.0.topic == b.0.topic) {
+            let case = same_topic[0].0;
+            if !self.strict {
+                lines.extend(same_topic.iter().map(|answer| mismatch(answer).to_string()));
+            }
+            lines.push(format!("why it matters: {}", self.suite.topic_of(case)));
+        }
+        lines
+    }
+
+    fn convention_lines(&self, answers: &[Answered]) -> Vec<String> {
+        let conventions = of_category(answers, Category::Convention);
+        let describe = |same_topic: &[Answered]| {
+            let choices: Vec<_> = same_topic.iter().map(choice).collect();
+            let subject = self.suite.topic_of(same_topic[0].0);
+            if choices.iter().all(|choice| *choice == choices[0]) {
+                return format!("convention: {subject} {}", choices[0]);
+            }
+            let each = same_topic
+                .iter()
+                .zip(choices)
+                .map(|((case, _), it)| format!("{it} ({})", case.name));
+            format!("convention: {subject} {}", each.collect::<Vec<_>>().join(", "))
+        };
+        conventions.chunk_by(|a, b| a.0.topic == b.0.topic).map(describe).collect()
+    }
+
+    fn known_lines(&self, operation: &Operation, accepted: &[Answered]) -> Vec<String> {
+        let stale = |name: &str, now: &str| format!("known: {name} {now}; remove it from the list");
+        let mut lines = Vec::new();
+        if let Some((first, _)) = accepted.first() {
+            let count = counted(accepted.len(), "wrong answer");
+            lines.push(format!(
+                "known: {count} accepted: {}{}",
+                first.full_name(),
+                and_more(accepted.len() - 1)
+            ));
+        } else if self.known.lists(operation.name) && self.answers(operation).next().is_some() {
+            lines.push(stale(operation.name, "now passes"));
+        }
+        for (case, reply) in
+            self.replies(operation).filter(|it| self.known.lists(&it.0.full_name()))
+        {
+            match reply {
+                Reply::Answer(got) if !is_wrong(&(case, got)) => {
+                    lines.push(stale(&case.full_name(), "now passes"))
+                }
+                Reply::Unsupported => lines.push(stale(&case.full_name(), "is now unsupported")),
+                _ => {}
+            }
+        }
+        lines
+    }
+}
+
+fn and_more(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(" (and {count} more)") }
+}
+
+fn headline(answers: &[Answered], unsupported: usize) -> Vec<(String, Value)> {
+    let share = |among: &[Answered], holds: &dyn Fn(&Answered) -> bool| {
+        let count = among.iter().filter(|answer| holds(answer)).count();
+        (!among.is_empty()).then(|| Value::String(format!("{count}/{}", among.len()).into()))
+    };
+    let ordinary = of_category(answers, Category::Ordinary);
+    let worst = ordinary.iter().map(|(case, got)| case.ulps(got)).reduce(f64::max);
+    let fields = [
+        ("ordinary", share(&ordinary, &|answer| !is_wrong(answer))),
+        ("traps", share(&of_category(answers, Category::Trap), &|answer| !is_wrong(answer))),
+        ("max_ulps", worst.map(|ulps| Value::number((ulps * 10.0).ceil() / 10.0))),
+        ("identical", share(answers, &|(case, got)| case.is_identical(got))),
+        ("unsupported", (unsupported > 0).then(|| Value::number(unsupported as u64))),
+    ];
+    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+}
+
+/// A convention's answer in words.
+fn choice(&(case, got): &Answered) -> String {
+    match case.matched(got) {
+        Some(index) => case.says[index].clone(),
+        None if got.iter().flatten().any(|number| number.is_nan()) => "gives NaN".to_owned(),
+        None => format!("gives {}", shown(got)),
+    }
+}
+
+fn mismatch(&(case, got): &Answered) -> Failure {
+    let answers: Vec<_> = case.answers.iter().map(shown).collect();
+    let want = match case.rule {
+        Rule::Arc => "a unit quaternion that carries a to b".to_owned(),
+        Rule::Between => format!("a point from {}", answers.join(" to ")),
+        Rule::Rotation => format!("±{}", answers[0]),
+        _ if case.answers[1..].contains(&None) => format!("{} or null", answers[0]),
+        _ => answers[0].clone(),
+    };
+    let error = case.error(&case.answers[0], got);
+    let figure = |size: f64| (error.is_finite() && case.bound > 0.0).then(|| format!("{size:.1e}"));
+    let problem = Problem::Mismatch {
+        want,
+        got: shown(got),
+        off_by: figure(error),
+        allowed: figure(case.bound),
+    };
+    let kind = if case.category == Category::Trap { "trap" } else { "case" };
+    Failure::new(kind, case.full_name(), problem)
+}
+
+fn shown(numbers: &Numbers) -> String {
+    let text = |&number: &f64| match number as f32 {
+        narrow if narrow.is_normal() => Number::from(narrow).to_string(),
+        _ => Number::from(number).to_string(),
+    };
+    match numbers.as_deref() {
+        None => "null".to_owned(),
+        Some([one]) => text(one),
+        Some(many) => format!("[{}]", many.iter().map(text).collect::<Vec<_>>().join(", ")),
+    }
+}

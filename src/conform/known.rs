@@ -1,0 +1,56 @@
+//! The list of wrong answers that a user has accepted.
+
+use super::cases::{Case, Suite};
+use super::operations::{OPERATIONS, Operation};
+use crate::json::suggestion;
+use crate::text::shorten;
+
+/// Names of cases, and of operations whose every case is accepted.
+#[derive(Default)]
+pub struct Known {
+    names: std::collections::BTreeSet<String>,
+}
+
+impl Known {
+    /// One name a line; `#` starts a comment. An error has its line.
+    pub fn parse(text: &str, suite: &Suite) -> Result<Self, (usize, String)> {
+        let mut known = Self::default();
+        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+            let name = line.split('#').next().unwrap_or_default().trim();
+            if !name.is_empty() && known.names.insert(name.to_owned()) {
+                check(name, suite).map_err(|message| (number, message))?;
+            }
+        }
+        Ok(known)
+    }
+
+    pub fn lists(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
+    pub fn accepts(&self, case: &Case) -> bool {
+        self.lists(case.operation.name) || self.lists(&case.full_name())
+    }
+}
+
+fn check(name: &str, suite: &Suite) -> Result<(), String> {
+    let shown = shorten(name, 60);
+    if name.contains(|letter: char| letter.is_whitespace() || ",;\"".contains(letter)) {
+        return Err(format!(
+            "`{shown}` is not one name; write one a line, with a `#` before any comment"
+        ));
+    }
+    let operation = name.split('/').next().unwrap_or_default();
+    if Operation::named(operation).is_none() {
+        let names = OPERATIONS.iter().map(|operation| operation.name);
+        return Err(format!("`{shown}` names no operation; {}", suggestion(operation, names)));
+    }
+    let cases = || suite.cases.iter().filter(|case| case.operation.name == operation);
+    match name.split_once('/') {
+        Some((_, own)) if !cases().any(|case| case.name == own) => Err(format!(
+            "`{shown}` names no case; {}",
+            suggestion(own, cases().map(|case| &case.name))
+        )),
+        _ => Ok(()),
+    }
+}

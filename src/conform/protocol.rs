@@ -1,0 +1,155 @@
+//! Writing requests and reading replies.
+
+use super::cases::{Case, Numbers};
+use crate::json::{Value, parse, to_value};
+use crate::text::{counted, shorten};
+
+/// Every request, a line each. Adapters may rely on the order of the keys and on no spaces.
+pub fn requests(cases: &[Case]) -> String {
+    #[derive(serde::Serialize)]
+    struct Request {
+        id: u64,
+        op: &'static str,
+        args: Vec<f64>,
+        bits: Vec<u32>,
+    }
+    let mut text = String::new();
+    for (case, id) in cases.iter().zip(1..) {
+        let (args, bits) = case.args.iter().map(|&arg| (f64::from(arg), arg.to_bits())).unzip();
+        to_value(&Request { id, op: case.operation.name, args, bits }).push_line(&mut text);
+    }
+    text
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Missing,
+    Unsupported,
+    /// What is wrong with it.
+    Malformed(String),
+    Answer(Numbers),
+}
+
+/// What an adapter wrote, sorted out by request.
+pub struct Replies {
+    /// One for each case.
+    pub by_case: Vec<Reply>,
+    /// Replies that belong to no request: how many, and what is wrong with the first.
+    pub strays: Option<(usize, String)>,
+    /// The line that best explains missing replies: the first broken object, else the last banner.
+    pub unread: Option<String>,
+}
+
+impl Replies {
+    pub fn read(text: &str, cases: &[Case]) -> Self {
+        let mut replies =
+            Self { by_case: vec![Reply::Missing; cases.len()], strays: None, unread: None };
+        let (mut broken, mut banner) = (None, None);
+        for (line, number) in text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..) {
+            match line.starts_with('{').then(|| parse(line.as_bytes())) {
+                Some(Ok(object)) if is_reply(&object) => replies.file(&object, number, cases),
+                Some(Err(error)) if broken.is_none() => {
+                    let (column, message, line) = (error.column, error.message, shorten(line, 80));
+                    broken = Some(format!(
+                        "line {number} is not JSON (column {column}: {message}): {line}"
+                    ));
+                }
+                _ if line.is_empty() => {}
+                _ => banner = Some((number, line)),
+            }
+        }
+        let quote = |(number, line)| format!("line {number} is not a reply: {}", shorten(line, 80));
+        Self { unread: broken.or(banner.map(quote)), ..replies }
+    }
+
+    fn file(&mut self, object: &Value, line: u64, cases: &[Case]) {
+        let id = object.get("id");
+        // Engines whose only number is a float write 7.0.
+        let in_range = |id: &f64| id.fract() == 0.0 && (1.0..=cases.len() as f64).contains(id);
+        let Some(index) = id.and_then(Value::as_f64).filter(in_range).map(|id| id as usize - 1)
+        else {
+            let describe = || match id {
+                Some(id) => format!("line {line} has the unknown id {}", id.brief()),
+                None => format!("line {line} has no id"),
+            };
+            self.strays.get_or_insert_with(|| (0, describe())).0 += 1;
+            return;
+        };
+        self.by_case[index] = match self.by_case[index] {
+            Reply::Missing => content(object, &cases[index]).unwrap_or_else(Reply::Malformed),
+            _ => Reply::Malformed(format!("duplicate id {}: answer each request once", index + 1)),
+        };
+    }
+}
+
+/// An object with none of these keys is a line of a structured log.
+fn is_reply(object: &Value) -> bool {
+    ["id", "result", "bits", "unsupported"].iter().any(|key| object.get(key).is_some())
+}
+
+fn content(object: &Value, case: &Case) -> Result<Reply, String> {
+    // Serialisers write a struct's unused fields as null or false.
+    let given = |key| object.get(key).filter(|value| !matches!(value, Value::Null));
+    let unsupported = object.get("unsupported") == Some(&Value::Bool(true));
+    let numbers = match (given("result"), given("bits"), unsupported) {
+        (None, None, true) => return Ok(Reply::Unsupported),
+        (None, None, false) if object.get("result").or(object.get("bits")).is_some() => {
+            return Ok(Reply::Answer(None));
+        }
+        (None, Some(_), false) if given("args").is_some() => {
+            return Err("this is the request sent back; reply with `id` and `result`".to_owned());
+        }
+        (Some(result), None, false) => list(result, "result", from_number)?,
+        (None, Some(bits), false) => list(bits, "bits", from_bits)?,
+        _ => {
+            return Err(match given("error") {
+                Some(error) => format!("the adapter reports {}", shorten(&error.to_string(), 200)),
+                None => {
+                    "give exactly one of `result`, `bits` and `\"unsupported\": true`".to_owned()
+                }
+            });
+        }
+    };
+    match case.operation.result.size() {
+        size if size == numbers.len() => Ok(Reply::Answer(Some(numbers))),
+        size => Err(format!(
+            "wrong length: want {} or null, got {}",
+            counted(size, "number"),
+            numbers.len()
+        )),
+    }
+}
+
+fn list(
+    value: &Value,
+    key: &str,
+    read: fn(&Value) -> Result<f64, &'static str>,
+) -> Result<Vec<f64>, String> {
+    let items = value.as_array().ok_or_else(|| {
+        format!("`{key}` must be a list of numbers, even of one, or null; got {}", value.brief())
+    })?;
+    let item =
+        |item| read(item).map_err(|remedy| format!("`{key}` holds {}: {remedy}", item.brief()));
+    items.iter().map(item).collect()
+}
+
+fn from_number(item: &Value) -> Result<f64, &'static str> {
+    match item {
+        Value::Number(number) => Ok(number.to_f64()),
+        // What JavaScript and serde_json make of NaN.
+        Value::Null => Ok(f64::NAN),
+        Value::Bool(_) => Err("write booleans as 1 and 0"),
+        _ => (item.as_str().and_then(|text| text.parse().ok()))
+            .filter(|number: &f64| !number.is_finite())
+            .ok_or("write a flat list of numbers"),
+    }
+}
+
+fn from_bits(item: &Value) -> Result<f64, &'static str> {
+    // Java and C# have them as signed integers.
+    let fits = |bits: &f64| {
+        bits.fract() == 0.0 && (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(bits)
+    };
+    let bits = item.as_f64().filter(fits).ok_or("write each f32 as its 32 bits, an integer")?;
+    Ok(f32::from_bits(bits as i64 as u32).into())
+}

@@ -1,0 +1,13 @@
+//! `conform` and `eval`, driven through the binary with adapters that are shell one-liners.
+
+#![cfg(all(unix, feature = "cli"))]
+#![allow(clippy::unwrap_used)]
+
+mod broken_adapters;
+mod diagnoses;
+mod engine;
+mod eval;
+mod faults;
+mod known;
+mod replies;
+mod reports;
