@@ -1,0 +1,79 @@
+//! Turning the short way at a limited rate.
+
+use std::f32::consts::PI;
+
+use game_math_lab::math::{angle_difference, lerp_angle, turn_toward, wrap_angle};
+use serde::Serialize;
+
+use super::{EPSILON, Params, apart, degrees, radians};
+use crate::experiments::kit::{Law, Recorder};
+use crate::plot::{Curve, Figure, Panel};
+
+#[derive(Serialize)]
+pub struct Turn {
+    wrapped_from_deg: f64,
+    short_turn_deg: f64,
+    halfway_deg: f64,
+    /// `None` if the turret gives up first.
+    turn_ticks: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct State {
+    heading_deg: f64,
+}
+
+pub fn turn(params: &Params, record: &mut Recorder) -> (Turn, [Law; 2]) {
+    let (from, to) = (radians(params.from_deg), radians(params.to_deg));
+    let (start, short, halfway) =
+        (wrap_angle(from), angle_difference(from, to), lerp_angle(from, to, 0.5));
+
+    let mut wraps = Law::new("wrapping and the short way agree with arithmetic in degrees");
+    let rounding = EPSILON * (f64::from(from.abs()) + f64::from(to.abs()) + 4.0);
+    for (name, angle, by_degrees) in [
+        ("the wrapped start", start, params.from_deg),
+        ("the short turn", short, params.to_deg - params.from_deg),
+        ("halfway", halfway, params.from_deg + f64::from(short).to_degrees() / 2.0),
+    ] {
+        wraps.require(-PI < angle && angle <= PI, || format!("{name} is {angle} radians"));
+        wraps.within(apart(angle, (by_degrees % 360.0).to_radians()), rounding, || name.into());
+    }
+
+    let (turn_ticks, steady) = follow(params, from, to, record);
+    let turn = Turn {
+        wrapped_from_deg: degrees(start),
+        short_turn_deg: degrees(short),
+        halfway_deg: degrees(halfway),
+        turn_ticks,
+    };
+    (turn, [wraps, steady])
+}
+
+fn follow(params: &Params, from: f32, to: f32, record: &mut Recorder) -> (Option<u32>, Law) {
+    let mut steady = Law::new("the turret turns at its rate and stops on the target");
+    let step = radians(params.turn_rate_deg_per_s / params.tick_hz);
+    let (short, goal) = (f64::from(angle_difference(from, to)), wrap_angle(to));
+    let (mut heading, mut ticks, mut curve) = (from, 0, record.curve());
+    let start = f64::from(wrap_angle(from));
+    curve.push(0, start.to_degrees());
+    while wrap_angle(heading) != goal && ticks < params.max_turn_ticks {
+        heading = turn_toward(heading, to, step);
+        ticks += 1;
+        record.tick(ticks, &State { heading_deg: degrees(heading) });
+        let due = start + (f64::from(ticks) * f64::from(step)).min(short.abs()).copysign(short);
+        // Each tick rounds the heading once, and the f32 nearest π is itself a little off.
+        let rounding = 3.0 * EPSILON * (f64::from(ticks) + 2.0);
+        steady.within(apart(heading, due), rounding, || format!("the heading at tick {ticks}"));
+        // Drawn without the jump at ±180°.
+        curve.push(ticks, degrees(due) + degrees(angle_difference(due as f32, heading)));
+    }
+    record.figure("", || figure(curve, degrees(start + short)));
+    ((wrap_angle(heading) == goal).then_some(ticks), steady)
+}
+
+fn figure(heading: Curve, target: f64) -> Figure {
+    let panel = Panel::new("tick", "heading (degrees)")
+        .line("turret", heading)
+        .rule_y(format!("target: {target}°"), target);
+    Figure::new("The turret takes the short way and stops on the target", [panel])
+}
