@@ -1,0 +1,92 @@
+//! Closing a gap at several frame rates.
+
+use game_math_lab::math::damp;
+use serde::Serialize;
+
+use super::{EPSILON, Params, TINIEST};
+use crate::experiments::kit::{Law, Recorder};
+use crate::plot::{Curve, Figure, Panel};
+
+#[derive(Serialize)]
+pub struct Damping {
+    exact_gap_left: f32,
+    /// `None` at a rate of zero.
+    half_life_s: Option<f32>,
+    gaps_left: Vec<f32>,
+    lerp_factors: Vec<f32>,
+}
+
+/// The gap by `damp`, and by `rate × dt`, at one frame rate.
+struct Run {
+    gap: f32,
+    naive_gap: f32,
+    curve: Curve,
+    naive_curve: Curve,
+}
+
+#[derive(Serialize)]
+struct State {
+    gap: f32,
+}
+
+fn exact_gap(params: &Params, seconds: f64) -> f64 {
+    f64::from(params.gap) * libm::exp(-f64::from(params.rate) * seconds)
+}
+
+fn simulate(params: &Params, hz: f32, traced: bool, law: &mut Law, record: &mut Recorder) -> Run {
+    let Params { gap, rate, duration_ms, .. } = *params;
+    let mut run = Run { gap, naive_gap: gap, curve: record.curve(), naive_curve: record.curve() };
+    run.curve.push(0, gap);
+    run.naive_curve.push(0, gap);
+    let frames = (f64::from(duration_ms) * f64::from(hz) / 1000.0).ceil() as u32;
+    let mut before = 0.0;
+    for frame in 1..=frames {
+        // The last frame is cut short, so that every rate ends at the same time.
+        let now = (f64::from(frame) / f64::from(hz)).min(f64::from(duration_ms) / 1000.0);
+        let dt = (now - before) as f32;
+        run.gap = damp(run.gap, 0.0, rate, dt);
+        run.naive_gap -= run.naive_gap * (rate * dt);
+        before = now;
+
+        // Each frame rounds the gap, and rounding dt shifts the exponent by a share of itself.
+        let (due, roundings) = (exact_gap(params, now), f64::from(frame) + f64::from(rate) * now);
+        let bound = (due.abs() * EPSILON + TINIEST) * roundings;
+        law.within(f64::from(run.gap) - due, bound, || format!("frame {frame} at {hz} Hz"));
+        if traced {
+            record.tick(frame, &State { gap: run.gap });
+        }
+        run.curve.push(now, run.gap);
+        run.naive_curve.push(now, run.naive_gap);
+    }
+    run
+}
+
+/// Also the gaps that `rate × dt` leaves.
+pub fn compare(params: &Params, record: &mut Recorder) -> (Damping, Vec<f32>, Law) {
+    let mut law = Law::new("damping follows gap × exp(-rate × time) at every frame rate");
+    let rates = &params.frame_rates_hz;
+    let runs: Vec<_> = (0..rates.len())
+        .map(|index| simulate(params, rates[index], index == 0, &mut law, record))
+        .collect();
+    let damping = Damping {
+        exact_gap_left: exact_gap(params, f64::from(params.duration_ms) / 1000.0) as f32,
+        half_life_s: Some(std::f32::consts::LN_2 / params.rate)
+            .filter(|time| (0.0..f32::INFINITY).contains(time)),
+        gaps_left: runs.iter().map(|run| run.gap).collect(),
+        lerp_factors: rates.iter().map(|hz| damp(0.0, 1.0, params.rate, 1.0 / hz)).collect(),
+    };
+    let naive_gaps = runs.iter().map(|run| run.naive_gap).collect();
+    record.figure("", || figure(params, runs));
+    (damping, naive_gaps, law)
+}
+
+fn figure(params: &Params, runs: Vec<Run>) -> Figure {
+    let mut gaps = Panel::new("time (s)", "gap (units)");
+    let mut errors = Panel::new("time (s)", "gap - exact gap (units)");
+    for (hz, run) in params.frame_rates_hz.iter().zip(runs) {
+        let error = |[time, gap]: [f64; 2]| [time, gap - exact_gap(params, time)];
+        gaps = gaps.line(format!("damp, {hz} Hz"), run.curve);
+        errors = errors.line(format!("rate × dt, {hz} Hz"), run.naive_curve.into_iter().map(error));
+    }
+    Figure::new("Damping is the same at every frame rate; rate × dt is not", [gaps, errors])
+}
