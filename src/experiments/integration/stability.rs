@@ -1,0 +1,155 @@
+//! Where each method starts to blow up.
+//!
+//! A step multiplies (x, v) by a 2×2 matrix, and is stable while no eigenvalue is longer than 1.
+//! The limits come from algebra; the law tries the real step on both sides of each.
+
+use serde::Serialize;
+
+use super::Params;
+use super::method::{METHODS, Method, State};
+use super::spring::Spring;
+use crate::experiments::kit::{Law, Recorder};
+use crate::plot::{Figure, Panel};
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Limits {
+    stable: bool,
+    /// `None` if the damping alone is too much for the step.
+    max_stiffness: Option<f32>,
+    max_step_s: f32,
+}
+
+/// Of the matrix of one step of length 1.
+pub fn trace_and_determinant(method: Method, spring: Spring) -> (f64, f64) {
+    let Spring { stiffness: k, damping: c } = spring;
+    match method {
+        Method::ExplicitEuler => (2.0 - c, 1.0 - c + k),
+        Method::SemiImplicitEuler => (2.0 - c - k, 1.0 - c),
+        Method::VelocityVerlet => ((4.0 - 2.0 * k) / (2.0 + c), (2.0 - c) / (2.0 + c)),
+        Method::Rk4 => {
+            // The series of exp(A) up to A⁴, reduced to p + qA by A² = -cA - k.
+            let horner = |(p, q): (f64, f64), n: f64| (1.0 - k * q / n, (p - c * q) / n);
+            let (p, q) = [4.0, 3.0, 2.0, 1.0].into_iter().fold((1.0, 0.0), horner);
+            (2.0 * p - c * q, p * (p - c * q) + k * q * q)
+        }
+    }
+}
+
+/// Positive exactly when an eigenvalue is longer than 1.
+fn excess((trace, determinant): (f64, f64)) -> f64 {
+    (determinant - 1.0).max(trace.abs() - 1.0 - determinant)
+}
+
+/// What rounding can add to an [`excess`] near a limit.
+const NOISE: f64 = 1e-13;
+
+/// The last value from `stable` up at which RK4 holds the spring that `at` gives.
+fn rk4_edge(mut stable: f64, mut unstable: f64, at: impl Fn(f64) -> Spring) -> f64 {
+    for _ in 0..48 {
+        let middle = stable.midpoint(unstable);
+        if excess(trace_and_determinant(Method::Rk4, at(middle))) <= NOISE / 10.0 {
+            stable = middle;
+        } else {
+            unstable = middle;
+        }
+    }
+    stable
+}
+
+fn max_step(method: Method, spring: Spring) -> f64 {
+    let Spring { stiffness: k, damping: c } = spring;
+    let overdamped = c * c >= 4.0 * k;
+    let fastest = if overdamped { (c + (c * c - 4.0 * k).sqrt()) / 2.0 } else { k.sqrt() };
+    match method {
+        Method::ExplicitEuler if overdamped => 2.0 / fastest,
+        Method::ExplicitEuler => c / k,
+        Method::SemiImplicitEuler => 4.0 / (c + (c * c + 4.0 * k).sqrt()),
+        Method::VelocityVerlet => 2.0 / k.sqrt(),
+        Method::Rk4 => rk4_edge(2.0 / fastest, 3.0 / fastest, |dt| spring.per_step(dt)),
+    }
+}
+
+/// For a step of 1: a stiffness that is stable with this damping if any is.
+fn safest_stiffness(method: Method, damping: f64) -> f64 {
+    match method {
+        Method::ExplicitEuler | Method::Rk4 => damping * damping / 4.0,
+        Method::SemiImplicitEuler | Method::VelocityVerlet => 0.0,
+    }
+}
+
+/// For a step of 1.
+fn max_stiffness(method: Method, damping: f64) -> Option<f64> {
+    // Twice the real root of 1 - z + z²/2 - z³/6 + z⁴/24 = 1.
+    const RK4_MAX_DAMPING: f64 = 5.570_587_126_810_56;
+    match method {
+        Method::ExplicitEuler => (damping <= 4.0).then_some(damping),
+        Method::SemiImplicitEuler => (damping <= 2.0).then_some(4.0 - 2.0 * damping),
+        Method::VelocityVerlet => Some(4.0),
+        Method::Rk4 => (damping <= RK4_MAX_DAMPING).then(|| {
+            rk4_edge(safest_stiffness(method, damping), 9.0, |stiffness| Spring {
+                stiffness,
+                damping,
+            })
+        }),
+    }
+}
+
+/// Requires that the real step of length 1 grows, or does not.
+fn probe(law: &mut Law, method: Method, spring: Spring, should_grow: bool, place: &str) {
+    let [a, b] = [State { x: 1.0, v: 0.0 }, State { x: 0.0, v: 1.0 }]
+        .map(|state| spring.step(method, state, 1.0));
+    let excess = excess((a.x + b.v, a.x * b.v - b.x * a.v));
+    // The growth of a step that hardly moves is lost in rounding.
+    if !should_grow || spring.stiffness + spring.damping > 1e-8 {
+        law.require((excess > NOISE) == should_grow, || {
+            format!("{} has an excess of {excess:.3e} {place}", method.label())
+        });
+    }
+}
+
+pub fn limits(spring: Spring, params: &Params, record: &mut Recorder) -> ([Limits; 4], Law) {
+    let mut law = Law::new("each method holds 0.1% inside its limits and grows 0.1% outside");
+    let dt = 1.0 / params.tick_hz;
+    let limits = METHODS.map(|method| {
+        let step = max_step(method, spring);
+        probe(&mut law, method, spring.per_step(step * 0.999), false, "under max_step_s");
+        probe(&mut law, method, spring.per_step(step * 1.001), true, "over max_step_s");
+        let stable = dt < step;
+        if (dt - step).abs() > 0.001 * step {
+            probe(&mut law, method, spring.per_step(dt), !stable, "at tick_hz");
+        }
+
+        let damping = spring.damping * dt;
+        let (most, safest) = (max_stiffness(method, damping), safest_stiffness(method, damping));
+        if let Some(most) = most {
+            let inside = Spring { stiffness: safest.max(most * 0.999), damping };
+            probe(&mut law, method, inside, false, "under max_stiffness");
+            let outside = Spring { stiffness: most * 1.001 + 1e-9, damping };
+            probe(&mut law, method, outside, true, "over max_stiffness");
+        }
+        Limits {
+            stable,
+            max_stiffness: most.map(|most| (most * params.mass / (dt * dt)) as f32),
+            max_step_s: step as f32,
+        }
+    });
+    record.figure("stability", || figure(spring, params));
+    (limits, law)
+}
+
+fn figure(spring: Spring, params: &Params) -> Figure {
+    let mut panel = Panel::new("tick rate (Hz)", "stiffness (mass/s²)").log_x().log_y();
+    for method in METHODS {
+        let edge: Vec<_> = (-8..=8)
+            .map(|quarter| params.tick_hz * libm::exp2(f64::from(quarter) / 4.0))
+            .filter_map(|hz| {
+                Some([hz, max_stiffness(method, spring.damping / hz)? * params.mass * hz * hz])
+            })
+            .filter(|[_, stiffness]| *stiffness > 0.0)
+            .collect();
+        let never = if edge.is_empty() { ": never stable" } else { "" };
+        panel = panel.line(format!("{}{never}", method.label()), edge);
+    }
+    let panel = panel.dots("this spring", [[params.tick_hz, params.stiffness]]);
+    Figure::new("Above its line, a method blows up", [panel])
+}
