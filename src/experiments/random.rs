@@ -1,1 +1,0 @@
-pub use super::dot_cross_projection::EXPERIMENT;

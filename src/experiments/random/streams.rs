@@ -1,0 +1,64 @@
+//! The generator itself, and keeping two games on the same rolls.
+
+use serde::Serialize;
+
+use super::Params;
+use crate::experiments::kit::{Law, Recorder};
+use crate::sim::random::Random;
+
+#[derive(Serialize)]
+pub struct Replay {
+    /// In hex. `None` if the game ends before `effect_tick`.
+    saved_state: Option<String>,
+    desync_tick: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Rolls {
+    roll: u32,
+    shared_stream_roll: u32,
+}
+
+/// PCG32 from its definition: a 64-bit linear congruence, then xorshift and rotate.
+fn by_definition(seed: u64, stream: u64) -> impl Iterator<Item = u32> {
+    let increment = stream << 1 | 1;
+    let step =
+        move |state: u64| state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(increment);
+    std::iter::successors(Some(step(seed.wrapping_add(increment))), move |&state| Some(step(state)))
+        .map(|state| (((state >> 18 ^ state) >> 27) as u32).rotate_right((state >> 59) as u32))
+}
+
+pub fn is_pcg32(params: &Params) -> Law {
+    let mut law = Law::new("the outputs are PCG32's");
+    let mut random = params.generator();
+    for (draw, due) in (1..=params.samples.max(6)).zip(by_definition(params.seed, params.stream)) {
+        let output = random.next_u32();
+        law.require(output == due, || format!("output {draw} is {output:#x}, not {due:#x}"));
+    }
+    law
+}
+
+/// Plays against a game that shows no effect and never loads. Also gives the tick at which a game
+/// parts from it if the effect draws from the play stream.
+pub fn play(params: &Params, record: &mut Recorder) -> (Replay, Option<u32>, Law) {
+    let mut law = Law::new("an effect on its own stream, a save and a load change no roll");
+    let [mut play, mut shared] = [(); 2].map(|()| params.generator());
+    let mut effects = Random::new(params.seed, params.stream.wrapping_add(1));
+    let (mut replay, mut shared_desync) = (Replay { saved_state: None, desync_tick: None }, None);
+    for (tick, due) in (1..=params.ticks).zip(by_definition(params.seed, params.stream)) {
+        let rolls = Rolls { roll: play.next_u32(), shared_stream_roll: shared.next_u32() };
+        record.tick(tick, &rolls);
+        law.require(rolls.roll == due, || format!("tick {tick} rolls {}, not {due}", rolls.roll));
+        replay.desync_tick = replay.desync_tick.or((rolls.roll != due).then_some(tick));
+        shared_desync = shared_desync.or((rolls.shared_stream_roll != due).then_some(tick));
+        if tick == params.effect_tick {
+            for source in [&mut effects, &mut shared] {
+                source.point_within(1.0);
+            }
+            let saved @ [state, _] = play.save();
+            replay.saved_state = Some(format!("{state:016x}"));
+            play = Random::restore(saved);
+        }
+    }
+    (replay, shared_desync, law)
+}
