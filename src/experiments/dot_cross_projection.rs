@@ -132,10 +132,10 @@ fn projection_figure(params: &Params, results: &Results) -> Figure {
     let reach = params.value.length();
     let panel = Panel::new("x (units)", "y (units)")
         .equal_aspect()
-        .arrows("value", [[origin, value]])
+        .line("axis", [point(params.axis * (-0.15 * reach)), point(params.axis * (1.15 * reach))])
         .arrows("projection", [[origin, foot]])
-        .arrows("rejection", [[foot, value]])
-        .line("axis", [point(params.axis * (-0.15 * reach)), point(params.axis * (1.15 * reach))]);
+        .arrows("value", [[origin, value]])
+        .arrows("rejection", [[foot, value]]);
     Figure::new("A vector split along an axis and across it", [panel])
 }
 

@@ -77,6 +77,10 @@ impl Character {
         let corner = [self.x, self.y];
         self.x += spend(level, corner, 0, &mut self.vx, &mut self.remainder_x);
         let corner = [self.x, self.y];
+        // Leaning on a wall must not build up speed while the remainder is short of a pixel.
+        if self.vx != 0.0 && level.free_run(corner, 0, self.vx.signum() as i64) == 0 {
+            (self.vx, self.remainder_x) = (0.0, 0.0);
+        }
         self.y += spend(level, corner, 1, &mut self.vy, &mut self.remainder_y);
     }
 }

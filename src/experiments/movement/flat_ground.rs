@@ -7,7 +7,7 @@ use crate::sim::character::{Character, Tuning};
 use crate::sim::input::{Keys, Script};
 use crate::sim::level::Level;
 
-/// The worst of each, in pixels, over all ticks.
+/// The worst of each, to the nearest pixel, over all ticks.
 #[derive(Default, Serialize)]
 pub struct Controls {
     /// From the true position, when a key moves the position at top speed with no velocity.
@@ -61,12 +61,12 @@ pub fn compare(tuning: &Tuning, input: &Script, dt: f32) -> (Controls, [Law; 2])
         dropped += pixels as i64;
         floored[0].advance(pixels);
         floored[1].advance(-pixels);
-        for (worst, a, b) in [
-            (&mut controls.direct_update_error, direct as i64, character.x),
-            (&mut controls.dropped_remainder_error, dropped, character.x),
-            (&mut controls.floored_remainder_asymmetry, floored[0].x, -floored[1].x),
+        for (worst, error) in [
+            (&mut controls.direct_update_error, direct - distance),
+            (&mut controls.dropped_remainder_error, dropped as f64 - distance),
+            (&mut controls.floored_remainder_asymmetry, (floored[0].x + floored[1].x) as f64),
         ] {
-            *worst = a.abs_diff(b).max(*worst);
+            *worst = (error.abs().round() as u64).max(*worst);
         }
     }
     (controls, [mirrored, conserved])
