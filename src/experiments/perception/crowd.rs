@@ -7,10 +7,11 @@ use super::guard::{Guard, GuardLaws};
 use super::{Params, shapes, turned};
 use crate::experiments::kit::{Law, Recorder};
 use crate::plot::{Curve, Figure, Panel, Point, point};
+use crate::sim::random::Random;
 
 /// π(3 - √5): steps of this angle fill a disc evenly, as a sunflower's seeds do.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-const MOST_DOTS: u32 = 1000;
+const DOTS_DRAWN: u32 = 1000;
 
 #[derive(Default, Serialize)]
 pub struct Counts {
@@ -34,7 +35,9 @@ pub fn survey(
     record: &mut Recorder,
 ) -> (Counts, u32) {
     let (mut counts, mut wrong) = (Counts { samples: params.samples, ..Counts::default() }, 0);
-    let (mut dots, stride) = ([(); 4].map(|()| record.curve()), params.samples.div_ceil(MOST_DOTS));
+    let (mut dots, stride) =
+        ([(); 4].map(|()| record.curve()), params.samples.div_ceil(DOTS_DRAWN));
+    let mut thinning = Random::new(0, 0);
     for index in 0..params.samples {
         let target = sunflower(params, index);
         let percept = guard.perceive(target, laws);
@@ -52,7 +55,8 @@ pub fn survey(
         ] {
             *count += u32::from(holds);
         }
-        if index % stride == 0 {
+        // Every nth point of a sunflower would fall on a few spiral arms.
+        if thinning.below(stride) == 0 {
             let group = [percept.seen, percept.sensed, is_wrong].iter().position(|&is| is);
             dots[group.unwrap_or(3)].push(target.x, target.y);
         }
