@@ -1,0 +1,82 @@
+//! `sweep`: the grid, its table and its figure.
+
+use std::collections::BTreeMap;
+
+use crate::support::Sandbox;
+
+fn rows(folder: &Sandbox) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_path(folder.path("out/sweep.csv"))
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
+}
+
+fn column(folder: &Sandbox, name: &str) -> Vec<String> {
+    rows(folder).iter().map(|row| row[name].clone()).collect()
+}
+
+#[test]
+fn rows_follow_the_grid_and_any_number_of_jobs_gives_the_same_bytes() {
+    let folder = Sandbox::new();
+    let sweep = "sweep 11 acceleration=1010..2010:20 friction=1300,1700,2500";
+    folder.run(&format!("{sweep} --jobs 1")).exits(0).prints("SWEEP runs=153 kept=153 failed=0");
+    assert!(
+        folder.read("out/sweep.csv").starts_with("acceleration,friction,ticks,ticks_to_max_speed,")
+    );
+    assert_eq!(column(&folder, "friction")[..4], ["1300", "1700", "2500", "1300"]);
+    for row in rows(&folder).iter().filter(|row| row["acceleration"] != "1050") {
+        let ticks = |rate: &str| 12_600_u32.div_ceil(row[rate].parse().unwrap()).to_string();
+        assert_eq!(
+            (&row["ticks_to_max_speed"], &row["stop_ticks"], &row["checks"]),
+            (&ticks("acceleration"), &ticks("friction"), &"pass".into())
+        );
+    }
+    folder.run(&format!("{sweep} --jobs 5 --out again")).exits(0);
+    assert_eq!(folder.files("out").into_keys().collect::<Vec<_>>(), ["sweep.csv", "sweep.svg"]);
+    assert!(folder.files("out") == folder.files("again"));
+    roxmltree::Document::parse(&folder.read("out/sweep.svg")).unwrap();
+}
+
+#[test]
+fn where_keeps_the_rows_that_meet_every_goal() {
+    let folder = Sandbox::new();
+    folder
+        .run("sweep 11 friction=0..3000:1000 --where stop_ticks<=7 --where friction!=3000")
+        .exits(0)
+        .prints("kept=1");
+    assert_eq!(column(&folder, "friction"), ["2000"]);
+    folder
+        .run("sweep 11 friction=1000 --where stop_tick<=7")
+        .exits(2)
+        .complains("did you mean `stop_ticks`?");
+    folder.run("sweep 11 friction=1000 --where stop_ticks").exits(2);
+}
+
+#[test]
+fn a_bad_point_is_a_marked_row() {
+    let folder = Sandbox::new();
+    folder.run("sweep 3 axis=[0,0],[1,0]").exits(1).complains("axis=[0,0]: axis: must be");
+    assert_eq!(column(&folder, "projection.x"), ["", "3"]);
+    assert!(column(&folder, "checks")[0].starts_with("fail: axis: must be"));
+    folder.run("sweep 3 samples=-2,-1").exits(2);
+}
+
+#[test]
+fn a_grid_past_the_limit_or_with_a_typo_is_refused() {
+    let folder = Sandbox::new();
+    folder.run("sweep 11 friction=0..1000:1 gravity=0..1000:1").exits(2).complains("million");
+    folder.run("sweep 11 fricton=1,2").exits(2).complains("did you mean `friction`?");
+    folder.run("sweep 11 friction=1,2 friction=3").exits(2).complains("twice");
+    assert!(!folder.has("out"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_programs_columns_may_vary_and_its_text_is_no_formula() {
+    let script = r#"case $1 in 1) echo '{"a":-1,"=k":"=1+1"}';; 2) echo boom >&2; exit 3;; *) echo '{"b":" @x,\"y","a":-Infinity}';; esac"#;
+    let lab = crate::lab_of_script(script, &["{n}"], "[params]\nn = 1");
+    lab.run("sweep 1 n=1,2,+cmd").exits(1);
+    let want = "n,a,\"[\"\"=k\"\"]\",b,checks\n1,-1,'=1+1,,pass\n2,,,,fail: program: exited with code 3; stderr ends: boom\n'+cmd,'-Infinity,,\"' @x,\"\"y\",pass\n";
+    assert_eq!(lab.read("out/sweep.csv"), want);
+}
