@@ -13,7 +13,7 @@ from fractions import Fraction
 
 import geometry
 from precise import ONE, PI, Vector, exact, f32, scale, sub
-from reference import OPERATIONS, QUATERNIONS, WHOLE_NUMBERS, answer
+from reference import OPERATIONS, QUATERNIONS, WHOLE_NUMBERS, answer, wrap
 
 # The size of each argument, in the order of OPERATIONS.
 SIZES = (
@@ -82,6 +82,9 @@ def allowed(op: str, args: Vector, want: Vector) -> Fraction:
         )
     if op in WHOLE_NUMBERS:
         return size / 2**52 if size >= 2**63 else Fraction(0)
+    if op == "angle.lerp" and f32(wrap(args[1] - args[0])) == f32(PI):
+        # Half a turn may be the true pi or the f32 nearest to it.
+        size += PI
     # An answer near zero that is the difference of two large terms.
     cancelled = {"scalar.lerp": abs(args[0]), "scalar.damp": abs(args[0]), "angle.lerp": PI}
     return size * RELATIVE + cancelled.get(op, Fraction(0)) / 2**48 + 4 * SMALLEST

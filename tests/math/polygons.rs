@@ -8,7 +8,7 @@ use parry2d_f64::math::Pose;
 use parry2d_f64::query::intersection_test;
 use parry2d_f64::shape::Triangle;
 
-use crate::sample::{aabb, everyday, extreme, for_all, grid, parry, v2};
+use crate::sample::{aabb, everyday, extreme, for_all, grid, parry, power, v2};
 
 fn triangle([a, b, c, d, e, f]: [f32; 6]) -> [Vec2; 3] {
     [v2(a, b), v2(c, d), v2(e, f)]
@@ -26,6 +26,13 @@ fn orientation_agrees_with_robust() {
     for_all(extreme(), |numbers| check(triangle(numbers)));
     for_all(everyday(), |[a, b, c, d, t]| check([v2(a, b), v2(c, d), v2(a, b).lerp(v2(c, d), t)]));
     for_all(extreme(), |[a, b, c]| check([v2(a, a), v2(b, b), v2(c, c.next_down().max(f32::MIN))]));
+    // Two points on a line through the origin, and one so near it that their products drown it.
+    for_all(everyday(), |[a, b, c, d]| {
+        for (far, close) in [(power(100), power(46)), (power(-40), power(-94))] {
+            let (p, q, r) = (v2(a, b) * far, v2(a, b) * (-2.0 * far), v2(c, d) * close);
+            [[p, q, r], [q, r, p], [r, p, q]].into_iter().for_each(check);
+        }
+    });
     for bad in [f32::NAN, f32::INFINITY] {
         assert_eq!(orientation(v2(1.0, 2.0), v2(3.0, 1.0), v2(1.0, bad)), Ordering::Equal);
     }
