@@ -17,6 +17,7 @@ mod trace;
 mod walk;
 
 pub use difference::{Comparison, Difference};
+pub use number::short_beside;
 pub use outcome::{Finding, Place, TraceComparison};
 pub use tolerance::Tolerance;
 pub use trace::{TraceOptions, traces, traces_until_broken};
