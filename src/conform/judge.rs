@@ -5,6 +5,7 @@ use super::diagnose::diagnose;
 use super::known::Known;
 use super::operations::{OPERATIONS, Operation};
 use super::protocol::Reply;
+use crate::compare::short_beside;
 use crate::json::{Number, Value};
 use crate::text::counted;
 use crate::verdict::{Failure, Next, Problem, Verdict};
@@ -72,9 +73,8 @@ impl<'a> Examination<'a> {
         let failing: Vec<_> = wrong.iter().filter(|(case, _)| self.counts(case)).collect();
         verdict.failures.extend(failing.iter().map(|answer| mismatch(answer)));
         verdict.next = failing.first().map(|(case, _)| {
-            let args: Vec<_> = case.args.iter().map(|&arg| Number::from(arg).to_string()).collect();
-            let advice = format!("ask the lab {}", case.full_name());
-            Next::new(advice, format!("eval {} {}", operation.name, args.join(" ")))
+            let command = format!("eval {} {}", operation.name, arguments(case));
+            Next::new("put the first to the lab", command)
         });
         if ordinary.iter().any(is_wrong) {
             verdict.details.extend(diagnose(&ordinary).map(|words| format!("diagnosis: {words}")));
@@ -207,25 +207,36 @@ fn mismatch(&(case, got): &Answered) -> Failure {
         _ => answers[0].clone(),
     };
     let error = case.error(&case.answers[0], got);
-    let figure = |size: f64| (error.is_finite() && case.bound > 0.0).then(|| format!("{size:.1e}"));
+    let figure =
+        |size, other| (error.is_finite() && case.bound > 0.0).then(|| short_beside(size, other));
     let problem = Problem::Mismatch {
         want,
         got: shown(got),
-        off_by: figure(error),
-        allowed: figure(case.bound),
+        off_by: figure(error, case.bound),
+        allowed: figure(case.bound, error),
     };
     let kind = if case.category == Category::Trap { "trap" } else { "case" };
-    Failure::new(kind, case.full_name(), problem)
+    Failure::new(kind, format!("{} ({})", case.full_name(), arguments(case)), problem)
+}
+
+fn arguments(case: &Case) -> String {
+    case.args.iter().map(|&arg| spelled(arg.into())).collect::<Vec<_>>().join(" ")
 }
 
 fn shown(numbers: &Numbers) -> String {
-    let text = |&number: &f64| match number as f32 {
-        narrow if narrow.is_normal() => Number::from(narrow).to_string(),
-        _ => Number::from(number).to_string(),
-    };
+    let text = |&number: &f64| spelled(number);
     match numbers.as_deref() {
         None => "null".to_owned(),
         Some([one]) => text(one),
         Some(many) => format!("[{}]", many.iter().map(text).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// With an f32's digits where it is one, and an exponent in place of a long run of zeros.
+fn spelled(number: f64) -> String {
+    match number as f32 {
+        narrow if !narrow.is_normal() => Number::from(number).to_string(),
+        narrow if narrow.abs() >= 1e9 => format!("{narrow:e}"),
+        narrow => Number::from(narrow).to_string(),
     }
 }

@@ -82,7 +82,8 @@ fn the_worst_error_is_given_in_ulps() {
 fn a_trap_is_explained_and_fails_only_when_strict() {
     let engine = Engine::sound().answering("vec2.normalize", &[3e19, 4e19], &json!([0, 0]));
     let texts = [
-        "trap vec2.normalize/huge: want [0.6, 0.8], got [0, 0]",
+        "trap vec2.normalize/huge (3e19 4e19): ",
+        "want [0.6, 0.8], got [0, 0] (off by 0.8, allowed 1e-5)",
         "divide by its largest component",
     ];
     engine.conform(&[]).ends(0, &texts);

@@ -27,7 +27,7 @@ fn requests_hold_exact_floats_twice() {
 fn every_spelling_of_nan_is_a_wrong_answer() {
     for nan in ["nan", "-nan", "NaN", "-nan(ind)", "\"NaN\"", "null"] {
         first_reply("vec2.length", &format!("\"result\":[{nan}]"))
-            .ends(1, &["general-01: want ", "got NaN"]);
+            .ends(1, &["case vec2.length/general-01 (", "got NaN"]);
     }
     first_reply("vec2.length", r#""bits":[2143289344]"#).ends(1, &["got NaN"]);
     for infinity in ["inf", "\"Infinity\"", "1e999"] {
