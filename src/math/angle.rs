@@ -16,7 +16,10 @@ fn wrap_wide(angle: f64) -> f64 {
 }
 
 fn short_way(from: f32, to: f32) -> f64 {
-    let turn = wrap_wide(wrap_wide(f64::from(to)) - wrap_wide(f64::from(from)));
+    let (from, to) = (f64::from(from), f64::from(to));
+    // Wrapping first keeps a small angle beside a huge one, but would blur an exact half turn.
+    let is_direct = ((to - from) as f32).abs() <= PI;
+    let turn = if is_direct { to - from } else { wrap_wide(wrap_wide(to) - wrap_wide(from)) };
     if round_angle(turn) == PI { turn.abs() } else { turn }
 }
 

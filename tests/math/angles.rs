@@ -43,6 +43,7 @@ fn half_a_turn_is_positive() {
     assert!(wrap_angle(PI.next_up()) < -3.0);
     for to in [PI, -PI] {
         assert_eq!([angle_difference(0.0, to), angle_difference(to, 0.0)], [PI; 2]);
+        assert_eq!([angle_difference(to, 2.0 * to), angle_difference(2.0 * to, to)], [PI; 2]);
         assert_eq!([lerp_angle(0.0, to, 0.5), turn_toward(0.0, to, 1.0)], [PI / 2.0, 1.0]);
     }
 
