@@ -100,7 +100,10 @@ fn heat_legend(heat: &Heat, top: &mut f64) -> Markup {
     let ((low, high), y, bar) = (heat.range(), *top + ROW / 2.0, 420.0);
     *top += if heat.marked.is_some() { 2.0 * ROW } else { ROW };
     html! {
-        text x=(px(MARGIN)) y=(px(y + 5.0)) { (label(&heat.label, 26)) " (blank: no number)" }
+        text x=(px(MARGIN)) y=(px(y + 5.0)) {
+            @if heat.values.iter().all(|value| value.is_finite()) { (label(&heat.label, 44)) }
+            @else { (label(&heat.label, 26)) " (blank: no number)" }
+        }
         text x=(px(bar - 6.0)) y=(px(y + 5.0)) text-anchor="end" { (short(low)) }
         @for level in 0..SHADES {
             rect x=(px(bar + 6.0 * level as f64)) y=(px(y - 6.0)) width="6.5" height="12" fill=(shade(level)) {}

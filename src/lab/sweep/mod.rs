@@ -81,16 +81,20 @@ impl Sweep<'_> {
 
         let mut csv = table.finish().context(NO_ROOM)?;
         let (names, headline) = (&table.columns.names, headline.unwrap_or_default());
-        let goals = self.conditions.iter().map(|condition| &condition.column);
-        let drawable = self.result_columns(names, goals.clone().chain(&headline).chain(names));
+        let goals =
+            self.result_columns(names, self.conditions.iter().map(|condition| &condition.column));
+        let (drawable, shown) = if goals.is_empty() {
+            (
+                self.result_columns(names, headline.iter().chain(names)),
+                self.result_columns(names, headline.iter()),
+            )
+        } else {
+            (goals.clone(), goals)
+        };
         output.remove(Self::FIGURE)?;
         output.write(Self::TABLE, &mut csv)?;
         output.write(Self::FIGURE, self.draw(&view, &samples, &drawable).as_bytes())?;
 
-        let shown = self.result_columns(
-            names,
-            goals.chain(headline.iter().filter(|_| self.conditions.is_empty())),
-        );
         let places: Vec<_> = (0..self.grid.axes.len())
             .chain(shown.iter().map(|column| column.1))
             .chain([names.len()])

@@ -1,0 +1,150 @@
+//! The public math beside glam, in one run: `cargo bench --bench math`.
+
+// The peers use std's trigonometry, as games do.
+#![allow(clippy::disallowed_methods, clippy::print_stdout, clippy::unwrap_used)]
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use game_math_lab::math::{Dir2, Dir3, Mat4, Quat, Vec2, Vec3, VisionCone};
+
+const TARGETS: usize = 100_000;
+const OPERANDS: usize = 1024;
+
+/// Nanoseconds an item: the best of many rounds, which is the one least disturbed.
+fn time(items: usize, mut work: impl FnMut()) -> f64 {
+    let round = |_| {
+        let started = Instant::now();
+        work();
+        started.elapsed().as_secs_f64()
+    };
+    (0..300).map(round).fold(f64::INFINITY, f64::min) * 1e9 / items as f64
+}
+
+fn time_each<T: Copy, R: Copy>(inputs: &[T], operation: impl Fn(T) -> R) -> f64 {
+    let mut outputs = vec![operation(inputs[0]); inputs.len()];
+    time(inputs.len(), || {
+        outputs
+            .iter_mut()
+            .zip(black_box(inputs))
+            .for_each(|(output, input)| *output = operation(*input));
+        black_box(&mut outputs);
+    })
+}
+
+/// Seeded numbers from -1 to 1.
+fn numbers() -> impl FnMut() -> f32 {
+    let mut state = 1_u64;
+    move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 40) as f32 / (1 << 23) as f32 - 1.0
+    }
+}
+
+fn vision_cone() {
+    let mut next = numbers();
+    let ours: Vec<_> = (0..TARGETS).map(|_| Vec2::new(next(), next()) * 100.0).collect();
+    let theirs: Vec<_> = ours.iter().map(|target| glam::Vec2::new(target.x, target.y)).collect();
+    let (eye, facing, half_angle, range) =
+        black_box((glam::vec2(3.0, -4.0), glam::vec2(0.6, 0.8), 0.8_f32, 80.0_f32));
+    let direction = Dir2::new(Vec2::new(facing.x, facing.y)).unwrap();
+    let (cone, cosine) = (
+        VisionCone::new(Vec2::new(eye.x, eye.y), direction, half_angle, range).unwrap(),
+        half_angle.cos(),
+    );
+
+    let mut seen = vec![false; TARGETS];
+    let slice = time(TARGETS, || cone.sees_each(black_box(&ours), black_box(&mut seen)));
+    assert!(ours.iter().zip(&seen).all(|(target, seen)| cone.sees(*target) == *seen));
+    let in_range = |offset: glam::Vec2| offset.length_squared() <= range * range;
+    let usual = |target| in_range(target - eye) && facing.dot((target - eye).normalize()) >= cosine;
+    assert!(
+        theirs.iter().zip(&seen).filter(|(target, seen)| usual(**target) != **seen).count() < 3
+    );
+    let peer = time_each(&theirs, usual);
+
+    println!(
+        "A vision cone against {TARGETS} targets, half of them in range\n{:44}{:>8}  times as fast",
+        "", "ns"
+    );
+    let by_angle = |target| {
+        in_range(target - eye) && facing.dot((target - eye).normalize()).acos() <= half_angle
+    };
+    let branch_free = |target| {
+        in_range(target - eye) & (facing.dot(target - eye) >= cosine * (target - eye).length())
+    };
+    for (name, nanoseconds) in [
+        ("glam: range test, normalise, dot", peer),
+        ("glam: range test, normalise, acos", time_each(&theirs, by_angle)),
+        ("glam: branch-free", time_each(&theirs, branch_free)),
+        ("VisionCone::sees_each", slice),
+        ("range alone, glam length", time_each(&theirs, |target| (target - eye).length() <= range)),
+        ("range alone, glam length_squared", time_each(&theirs, |target| in_range(target - eye))),
+    ] {
+        println!("{name:44}{nanoseconds:8.2}  {:.1}", peer / nanoseconds);
+    }
+}
+
+fn row<T: Copy, U: Copy, R: Copy, S: Copy>(
+    name: &str,
+    ours: &[T],
+    operation: impl Fn(T, T) -> R,
+    theirs: &[U],
+    peer: impl Fn(U, U) -> S,
+) {
+    fn pairs<T: Copy>(items: &[T]) -> Vec<(T, T)> {
+        items.iter().copied().zip(items.iter().copied().rev()).collect()
+    }
+    let (ours, theirs) = (
+        time_each(&pairs(ours), |(a, b)| operation(a, b)),
+        time_each(&pairs(theirs), |(a, b)| peer(a, b)),
+    );
+    println!("{name:28}{ours:8.2}{theirs:8.2}{:14.1}", ours / theirs);
+}
+
+fn everyday_operations() {
+    let mut next = numbers();
+    let v3: Vec<_> = (0..OPERANDS).map(|_| Vec3::new(next(), next(), next())).collect();
+    let v2: Vec<_> = v3.iter().map(|v| Vec2::new(v.x, v.y)).collect();
+    let q: Vec<_> =
+        v3.iter().map(|v| Quat::from_axis_angle(Dir3::new(*v).unwrap(), 3.0 * next())).collect();
+    let m: Vec<_> =
+        v3.iter().zip(&q).map(|(v, q)| Mat4::from_translation(*v) * Mat4::from_quat(*q)).collect();
+    let g2: Vec<_> = v2.iter().map(|v| glam::Vec2::from_array(v.to_array())).collect();
+    let g3: Vec<_> = v3.iter().map(|v| glam::Vec3::from_array(v.to_array())).collect();
+    let gq: Vec<_> = q.iter().map(|q| glam::Quat::from_array(q.to_array())).collect();
+    let gm: Vec<_> = m.iter().map(|m| glam::Mat4::from_cols_array(&m.to_cols_array())).collect();
+    let (point, their_point) = black_box((v3[0], g3[0]));
+
+    println!("\n{:28}{:>8}{:>8}  times as long", "Everyday operations, ns", "ours", "glam");
+    row("vec2 dot", &v2, Vec2::dot, &g2, glam::Vec2::dot);
+    row("vec3 cross", &v3, Vec3::cross, &g3, glam::Vec3::cross);
+    row("vec2 length", &v2, |a, _| a.length(), &g2, |a, _| a.length());
+    row("vec3 normalise, checked", &v3, |a, _| Dir3::new(a), &g3, |a, _| a.try_normalize());
+    row("vec2 lerp", &v2, |a, b| a.lerp(b, 0.3), &g2, |a, b| a.lerp(b, 0.3));
+    row("vec2 signed angle", &v2, Vec2::angle_to, &g2, glam::Vec2::angle_to);
+    row(
+        "vec2 rotate by angle",
+        &v2,
+        |a, b| a.rotate_by(b.x),
+        &g2,
+        |a, b| glam::Vec2::from_angle(b.x).rotate(a),
+    );
+    row("mat4 product", &m, |a, b| a * b, &gm, |a, b| a * b);
+    row(
+        "mat4 transform point",
+        &m,
+        |a, _| a.transform_point3(point),
+        &gm,
+        |a, _| a.transform_point3(their_point),
+    );
+    row("mat4 inverse", &m, |a, _| a.try_inverse(), &gm, |a, _| a.inverse());
+    row("quat product", &q, |a, b| a * b, &gq, |a, b| a * b);
+    row("quat rotate", &q, |a, _| a * point, &gq, |a, _| a * their_point);
+    row("quat slerp", &q, |a, b| a.slerp(b, 0.3), &gq, |a, b| a.slerp(b, 0.3));
+}
+
+fn main() {
+    vision_cone();
+    everyday_operations();
+}

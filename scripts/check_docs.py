@@ -1,0 +1,70 @@
+"""Runs every `console` block of the given pages, and checks that it prints what the page shows.
+
+usage: check_docs.py BINARY PAGE...
+
+Each page gets an empty folder with a copy of scripts/. In a block, `$ ` starts a command, and `...`
+stands for any text: within a line, or on a line of its own for any number of lines. A comment
+`<!-- setup: COMMAND -->` does first what the page asks of its reader in words.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def commands(page: str) -> list[tuple[str, list[str]]]:
+    """Each command, with the lines that the page says it prints."""
+    setup = re.findall(r"<!-- setup: (.*) -->", page)
+    found: list[tuple[str, list[str]]] = [(command, []) for command in setup]
+    for block in re.findall(r"^```console\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+        for entry in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            command, *shown = entry.splitlines()
+            found.append((command, shown))
+    return found
+
+
+def matches(shown: list[str], printed: str) -> bool:
+    def pattern(line: str) -> str:
+        if line.strip() == "...":
+            return r"(?:.*\n)*?"
+        parts = re.split(r"\.\.\.|(?<=elapsed_ms=)[\d.]+", line)
+        return ".*".join(map(re.escape, parts)) + r"\n"
+
+    return re.fullmatch("".join(map(pattern, shown)), printed) is not None
+
+
+def check(page: Path, environment: dict[str, str]) -> bool:
+    steps = commands(page.read_text(encoding="utf-8"))
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(Path(__file__).parent, Path(folder, "scripts"))
+        for command, shown in steps:
+            ran = subprocess.run(
+                ["bash", "-c", command],
+                cwd=folder,
+                env=environment,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                check=False,
+            )
+            if not matches(shown, ran.stdout):
+                print(f"{page}: `{command}` does not print what the page shows, but:\n{ran.stdout}")
+                return False
+    print(f"{page}: {len(steps)} commands print what it shows")
+    return True
+
+
+def main() -> int:
+    binary, *pages = map(Path, sys.argv[1:])
+    environment = {**os.environ, "GITHUB_ACTIONS": "false"}
+    environment["PATH"] = f"{binary.resolve().parent}{os.pathsep}{environment['PATH']}"
+    results = [check(page, environment) for page in pages if "```console" in page.read_text(encoding="utf-8")]
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

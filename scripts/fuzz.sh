@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Fuzzes the binary's readers with AFL++, guided by coverage. Any panic or hang fails.
+#
+#   scripts/fuzz.sh [SECONDS] [document] [trace] [keyed] [chapter]    (default: 180, and all four)
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$root/target/fuzz
+# shellcheck source=scripts/needs.sh
+. "$root/scripts/needs.sh"
+seconds=${1:-180}
+[ $# -gt 1 ] || set -- "$seconds" document trace keyed chapter
+shift
+
+need_packages afl++
+coverage='-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 -Cllvm-args=-sanitizer-coverage-trace-pc-guard'
+host=$(rustc --print host-tuple)
+RUSTFLAGS="$coverage -Clink-arg=/usr/lib/afl/afl-compiler-rt.o -Cpanic=abort -Cdebug-assertions -Copt-level=1" \
+    cargo build -q --locked --manifest-path "$root/Cargo.toml" --target "$host" --target-dir "$work/build"
+lab=$work/build/$host/debug/game-math-lab
+
+for target; do
+    rm -rf "${work:?}/$target" && mkdir -p "$work/$target"/{seeds,chapters} && cd "$work/$target"
+    input=input
+    case $target in
+        document)
+            cp "$root"/golden/ch0[13].json seeds/
+            printf '{"e":[{"id":1,"p":[-nan,1e-7]},{"id":"\\u00e9","p":[18446744073709551616,inf]}]}' | tee other >seeds/odd
+            iconv -t UTF-16 other >seeds/utf-16
+            command=(diff other input --rel 1e-6 --ulps 2 --match id --ignore 'e[*].x')
+            ;;
+        trace | keyed)
+            head -n 4 "$root/golden/ch11.jsonl" | tee other >seeds/clean
+            sed 's/"vx":21/"vx":-21/; s/$/\r/' other | iconv -t UTF-16 >seeds/utf-16
+            command=(diff other input --abs 1e-9 --plot plot.svg)
+            [ "$target" = trace ] || command=(diff input other --f32 --key 'tick,x' --json)
+            ;;
+        chapter)
+            cp "$root"/chapters/*.toml "$root"/tests/released/*/chapters/16-*.toml seeds/
+            # `explain` reads and checks the whole file, and never runs a command that it finds there.
+            input=chapters/01-fuzzed.toml
+            command=(explain 1 --lab .)
+            ;;
+        *) echo "error: no target '$target'; see the top of $0" >&2 && exit 2 ;;
+    esac
+    AFL_NO_UI=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 \
+        afl-fuzz -V "$seconds" -t 5000 -i seeds -o found -f "$input" -- "$lab" "${command[@]}" >log
+    echo "$target: $(grep -E '^(execs_done|edges_found|saved_crashes|saved_hangs) ' found/default/fuzzer_stats | tr -d ' ' | xargs)"
+    if find found/default/{crashes,hangs} -name 'id*' | grep .; then
+        echo "the inputs above are in $PWD" >&2 && exit 1
+    fi
+done
