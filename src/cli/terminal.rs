@@ -49,3 +49,10 @@ pub fn progress_bar(length: u64, counter: &str) -> ProgressBar {
         ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
+
+/// As [`progress_bar`], for work whose length is not known.
+pub fn progress_count(counter: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(counter).unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}

@@ -13,10 +13,10 @@ struct Good {
 }
 
 pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadError> {
-    let mut indexes = [0, 1].map(|_| Index::new(tally.key.len()));
+    let mut indexes = [0, 1].map(|_| Index::new(tally.key().len()));
     let mut codes = Codes::default();
     for side in 0..2 {
-        let read = indexes[side].read(&mut sources[side], &tally.key, &mut codes);
+        let read = indexes[side].read(&mut sources[side], tally.key(), &mut codes);
         read.or_else(|error| tally.excuse(side, error))?;
     }
     let ranks = codes.ranks();
@@ -40,7 +40,7 @@ pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadE
         sources[0].go_to(positions[0])?;
         let lines = positions.map(|position| Some(position.line));
         let mark = Mark { text: sources[0].text().to_vec(), number: 0, lines };
-        tally.outcome.last_good = Some(mark.place(&tally.key));
+        tally.outcome.last_good = Some(mark.place(tally.key()));
     }
     Ok(())
 }

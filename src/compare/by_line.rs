@@ -2,6 +2,7 @@
 
 use super::label::Mark;
 use super::outcome::Place;
+use super::skim::Skimmer;
 use super::tally::Tally;
 use crate::json::{ReadError, Source, parse};
 
@@ -26,9 +27,22 @@ pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadE
     if all_good && more != [false; 2] {
         tally.outcome.last_good = previous(&sources[0], previous_lines, tally.outcome.records);
     }
-    // What is left is the tail of the longer file, or a line that is not JSON.
-    for side in 0..2 {
-        more[side] = more[side] && is_whole(side, &mut sources[side], tally)?;
+    drain(sources, more, tally)
+}
+
+/// Reads what is left: the tail of the longer file, or a line that is not JSON.
+fn drain(
+    sources: &mut [Source; 2],
+    mut more: [bool; 2],
+    tally: &mut Tally,
+) -> Result<(), ReadError> {
+    let mut skimmer = Skimmer::new(&[]);
+    let mut is_whole = |side, source: &mut Source, tally: &mut Tally| match skimmer.read(source) {
+        Ok(_) => Ok(true),
+        Err(error) => tally.excuse(side, error).map(|()| false),
+    };
+    for (side, source) in sources.iter_mut().enumerate() {
+        more[side] = more[side] && is_whole(side, source, tally)?;
     }
     for (side, source) in sources.iter_mut().enumerate() {
         while more[side] {
@@ -57,12 +71,4 @@ fn check_last_pair(
         let line = lines[side].unwrap_or_default();
         tally.excuse(side, ReadError::in_record(sources[side].name(), line, &error, !more[side]))
     })
-}
-
-/// False for a cut-off last line.
-fn is_whole(side: usize, source: &mut Source, tally: &mut Tally) -> Result<bool, ReadError> {
-    match source.parse_record() {
-        Ok(_) => Ok(true),
-        Err(error) => tally.excuse(side, error).map(|()| false),
-    }
 }

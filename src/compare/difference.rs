@@ -49,12 +49,27 @@ impl Difference {
 
     /// The error as text: exact for integers, else to a few digits.
     pub fn off_by(&self) -> Option<String> {
-        if self.gap?.integers {
-            let [a, b] = [&self.a, &self.b].map(|side| side.as_ref().map(Value::to_plain));
-            return Some(integer_distance(&a?, &b?)?.to_string());
-        }
-        let gap = self.finite_gap()?;
-        Some(short_beside(gap.error, self.bounds.largest_error(gap).unwrap_or(0.0)))
+        self.integer_error().or_else(|| {
+            let gap = self.finite_gap()?;
+            Some(short_beside(gap.error, self.bounds.largest_error(gap).unwrap_or(0.0)))
+        })
+    }
+
+    /// The digits of the distance between two integers.
+    pub fn integer_error(&self) -> Option<String> {
+        let [a, b] = [&self.a, &self.b].map(|side| side.as_ref()?.as_number());
+        let (a, b) = a.zip(b).filter(|(a, b)| a.is_integer() && b.is_integer())?;
+        Some(integer_distance(a.as_str(), b.as_str())?.to_string())
+    }
+
+    /// Whether its size is worth drawing.
+    pub fn drifts(&self) -> bool {
+        self.severity.drift().is_some()
+    }
+
+    /// Two integers, with a `rel` or `ulps` in force that does not apply to them.
+    pub fn escapes_bounds(&self) -> bool {
+        self.gap.is_some_and(|gap| self.bounds.for_gap(&gap) != self.bounds)
     }
 
     /// The bound in force for these two numbers; `None` in an exact comparison.
@@ -88,6 +103,11 @@ impl Severity {
     pub fn of(gap: &Gap, bounds: &Bounds, named_as_checksum: impl FnOnce() -> bool) -> Self {
         let checksum = gap.integers && (gap.size >= EXACT_INTEGERS || named_as_checksum());
         Self { beyond_bounds: !bounds.allow(gap), error: (!checksum).then_some(gap.error) }
+    }
+
+    /// The error, if it has a place on a logarithmic axis.
+    pub fn drift(self) -> Option<f64> {
+        self.error.filter(|error| error.is_finite() && *error > 0.0)
     }
 
     /// The earlier of two equals stays the worst.

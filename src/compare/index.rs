@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::label::field;
 use super::number::EXACT_INTEGERS;
 use super::pattern::identity;
-use crate::json::{Position, ReadError, Source, Value, suggestion};
+use super::skim::Skimmer;
+use crate::json::{Position, ReadError, Source, Value};
 
 /// Codes from here up stand for text, and sort after every number.
 const FIRST_TEXT: u64 = 0xFFF8 << 48;
@@ -62,12 +62,9 @@ impl Index {
         codes: &mut Codes,
     ) -> Result<(), ReadError> {
         source.make_seekable()?;
+        let mut skimmer = Skimmer::new(key);
         while source.advance()? {
-            let record = source.parse_record()?;
-            for name in key {
-                let value = field(&record, name).ok_or_else(|| no_key(source, &record, name))?;
-                self.keys.push(codes.of(value));
-            }
+            self.keys.extend(skimmer.read(source)?.iter().map(|value| codes.of(value)));
             self.positions.push(source.position());
         }
         if self.positions.is_empty() { Err(source.empty()) } else { Ok(()) }
@@ -95,13 +92,4 @@ impl Index {
         order.dedup_by(|a, b| self.key(*a) == self.key(*b));
         order
     }
-}
-
-fn no_key(source: &Source, record: &Value, name: &str) -> ReadError {
-    let scalars = record.entries().filter(|(_, value)| value.is_scalar()).map(|(key, _)| key);
-    let message = format!(
-        "this record has no number or text at `{name}` to pair it by; {}",
-        suggestion(name, scalars)
-    );
-    ReadError::new(source.name(), Some(source.position().line), message)
 }

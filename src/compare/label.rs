@@ -33,6 +33,11 @@ pub fn naming_fields<'v>(record: &'v Value, key: &'v [String]) -> Vec<(&'v str, 
     CLOCKS.iter().find_map(named).into_iter().collect()
 }
 
+/// Where the `number`th record lies on the axis of a figure.
+pub fn time(tick: Option<&Value>, number: u64) -> f64 {
+    tick.and_then(Value::as_f64).unwrap_or(number as f64)
+}
+
 /// A record kept as text, as most are replaced by a later one before anyone asks their name.
 #[derive(Clone, Default)]
 pub struct Mark {
@@ -48,9 +53,12 @@ impl Mark {
         let fields = naming_fields(&record, key);
         let words = fields.iter().map(|(name, value)| format!("{name} {}", value.brief()));
         let label = words.reduce(|label, word| format!("{label} {word}"));
+        let (clock, tick) = fields.first().copied().unzip();
         Place {
             label: label.unwrap_or_else(|| format!("record {}", self.number)),
-            tick: fields.first().map(|(_, value)| (*value).clone()),
+            clock: clock.map(str::to_owned),
+            tick: tick.cloned(),
+            time: time(tick, self.number),
             lines: self.lines,
         }
     }

@@ -1,15 +1,18 @@
 //! What a comparison of two traces finds. Pairs hold the first file, then the second.
 
 use super::Difference;
-use crate::json::ReadError;
+use crate::json::{ReadError, Value};
 
 /// A record, as a person would look for it.
 #[derive(Clone, Debug)]
 pub struct Place {
     /// `tick 31`, `tick 31 id 7` or, with no such field, `record 31`.
     pub label: String,
-    /// The value of the field that tells the time.
-    pub tick: Option<crate::json::Value>,
+    /// The name and the value of the field that tells the time.
+    pub clock: Option<String>,
+    pub tick: Option<Value>,
+    /// The tick if it is a number, or else the number of the record.
+    pub time: f64,
     /// Its line in each file that has it.
     pub lines: [Option<u64>; 2],
 }

@@ -1,15 +1,14 @@
 //! Keeping the score of two traces, a record at a time.
 
 use super::difference::{Comparison, Difference};
-use super::judge::{Judge, Unreadable};
-use super::label::{Mark, time_first};
+use super::judge::{Judge, Lines, Unreadable, Watcher};
+use super::label::Mark;
 use super::outcome::{Finding, TraceComparison};
 use super::tolerance::Tolerance;
 use crate::json::{ReadError, Source};
 
 pub struct Tally<'t> {
     pub outcome: TraceComparison,
-    pub key: Vec<String>,
     judge: Judge<'t>,
     overlap: bool,
     worst: Option<(Mark, Difference)>,
@@ -17,15 +16,19 @@ pub struct Tally<'t> {
 }
 
 impl<'t> Tally<'t> {
-    pub fn new(tolerance: &'t Tolerance, overlap: bool) -> Self {
+    pub fn new(tolerance: &'t Tolerance, overlap: bool, watcher: Option<Watcher<'t>>) -> Self {
         Self {
             outcome: TraceComparison::default(),
-            key: time_first(&tolerance.key),
-            judge: Judge::new(tolerance),
+            judge: Judge::new(tolerance, watcher),
             overlap,
             worst: None,
             agree_again: None,
         }
+    }
+
+    /// The fields of the key, with the one that tells the time first.
+    pub fn key(&self) -> &[String] {
+        &self.judge.key
     }
 
     /// Judges the current records of both sources.
@@ -37,7 +40,10 @@ impl<'t> Tally<'t> {
         let mut differs = false;
         // Identical lines have nothing to show, once a value is judged and each rule has matched.
         if texts[0] != texts[1] || self.outcome.compared == 0 || !self.judge.rules.all_used() {
-            let found = self.judge.in_full(texts)?;
+            let wants_lists = |found: &Comparison| {
+                is_first_bad(found, &self.outcome) || is_first_inexact(found, &self.outcome)
+            };
+            let found = self.judge.judge(&Lines { texts, number }, wants_lists)?;
             differs = found.count > 0;
             self.keep(found, mark);
         }
@@ -54,12 +60,16 @@ impl<'t> Tally<'t> {
         let outcome = &mut self.outcome;
         outcome.compared += found.compared;
         let finding = |lists: &[&[Difference]], count| {
-            Some(Finding { place: mark().place(&self.key), differences: lists.concat(), count })
+            Some(Finding {
+                place: mark().place(&self.judge.key),
+                differences: lists.concat(),
+                count,
+            })
         };
-        if found.count > 0 && outcome.first_bad.is_none() {
+        if is_first_bad(&found, outcome) {
             outcome.first_bad = finding(&[&found.differences], found.count);
         }
-        if found.worst.is_some() && outcome.first_inexact.is_none() {
+        if is_first_inexact(&found, outcome) {
             let count = found.count + found.tolerated_count;
             outcome.first_inexact = finding(&[&found.differences, &found.tolerated], count);
         }
@@ -80,7 +90,8 @@ impl<'t> Tally<'t> {
         if self.outcome.first_bad.is_none() {
             let lines = [0, 1].map(|each| (each == side).then(|| source.position().line));
             let mark = Mark { text: source.text().to_vec(), number: self.outcome.records, lines };
-            let finding = Finding { place: mark.place(&self.key), differences: vec![], count: 0 };
+            let finding =
+                Finding { place: mark.place(&self.judge.key), differences: vec![], count: 0 };
             self.outcome.first_inexact.get_or_insert_with(|| finding.clone());
             self.outcome.first_bad = Some(finding);
         }
@@ -108,16 +119,24 @@ impl<'t> Tally<'t> {
 
     pub fn finish(self, broken: Option<ReadError>) -> TraceComparison {
         let worst = self.worst.map(|(mark, worst)| Finding {
-            place: mark.place(&self.key),
+            place: mark.place(&self.judge.key),
             differences: vec![worst],
             count: 1,
         });
         TraceComparison {
             worst,
-            agree_again: self.agree_again.map(|mark| mark.place(&self.key)),
+            agree_again: self.agree_again.map(|mark| mark.place(&self.judge.key)),
             unused_rules: self.judge.rules.unused(),
             broken,
             ..self.outcome
         }
     }
+}
+
+fn is_first_bad(found: &Comparison, so_far: &TraceComparison) -> bool {
+    found.count > 0 && so_far.first_bad.is_none()
+}
+
+fn is_first_inexact(found: &Comparison, so_far: &TraceComparison) -> bool {
+    found.worst.is_some() && so_far.first_inexact.is_none()
 }

@@ -16,17 +16,22 @@ pub struct Tolerance {
 }
 
 const BOUND_KEYS: [&str; 4] = ["abs", "rel", "ulps", "f32"];
-const KEYS: [&str; 8] = ["abs", "rel", "ulps", "f32", "key", "match", "ignore", "paths"];
 
 impl Tolerance {
+    pub const KEYS: [&str; 8] = ["abs", "rel", "ulps", "f32", "key", "match", "ignore", "paths"];
+
     /// A chapter's table. With no bound named, `abs` and `rel` are 1e-6.
     pub fn for_chapter(table: Option<&Value>) -> Result<Self, Vec<Invalid>> {
         let mut tolerance = Self::default();
         table.map_or(Ok(()), |table| tolerance.apply(table))?;
-        if tolerance.bounds.is_exact() {
-            (tolerance.bounds.abs, tolerance.bounds.rel) = (Some(1e-6), Some(1e-6));
+        Ok(tolerance.or_chapter_bounds())
+    }
+
+    pub fn or_chapter_bounds(mut self) -> Self {
+        if self.bounds.is_exact() {
+            (self.bounds.abs, self.bounds.rel) = (Some(1e-6), Some(1e-6));
         }
-        Ok(tolerance)
+        self
     }
 
     /// Lays a table over this tolerance: its settings replace these, and its rules add to these.
@@ -35,7 +40,7 @@ impl Tolerance {
         if table.as_object().is_none() {
             return Err(vec![Invalid::wanted("a table", table)]);
         }
-        let mut problems = unknown_keys(table, &KEYS);
+        let mut problems = unknown_keys(table, &Self::KEYS);
         problems.extend(read_bounds(table, &mut self.bounds));
         if table.get("f32").is_some() {
             let bounds = self.rules.iter_mut().filter_map(|rule| rule.bounds.as_mut());

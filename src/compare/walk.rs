@@ -142,17 +142,10 @@ impl<'v> Walk<'v> {
 
     fn scalars(&mut self, a: &Value, b: &Value, bounds: Bounds) {
         self.found.compared += 1;
-        let (gap, severity) = match (number_text(a), number_text(b)) {
-            _ if a == b => (None, None),
-            (Some(x), Some(y)) => {
-                let gap = measure(x, y, bounds.f32);
-                let named = || names_a_checksum(&spell(&self.path));
-                (gap, gap.map(|gap| Severity::of(&gap, &bounds, named)))
-            }
-            _ => (None, Some(Severity::UNMEASURED)),
-        };
+        let unlike = between_scalars(a, b, &bounds, || names_a_checksum(&spell(&self.path)));
+        let severity = unlike.map(|(_, severity)| severity);
         (self.on_leaf)(Leaf { path: &self.path, values: [a, b], bounds, severity });
-        if let Some(severity) = severity {
+        if let Some((gap, severity)) = unlike {
             self.note([Some(a), Some(b)], gap, bounds, severity);
         }
     }
@@ -178,7 +171,24 @@ impl<'v> Walk<'v> {
     }
 }
 
-fn id_of<'v>(item: &'v Value, field: &str) -> Option<&'v Value> {
+/// `None` if they are the same. Only two numbers have a gap.
+pub fn between_scalars(
+    a: &Value,
+    b: &Value,
+    bounds: &Bounds,
+    named_as_checksum: impl FnOnce() -> bool,
+) -> Option<(Option<Gap>, Severity)> {
+    if a == b {
+        return None;
+    }
+    let (Some(x), Some(y)) = (number_text(a), number_text(b)) else {
+        return Some((None, Severity::UNMEASURED));
+    };
+    let gap = measure(x, y, bounds.f32)?;
+    Some((Some(gap), Severity::of(&gap, bounds, named_as_checksum)))
+}
+
+pub fn id_of<'v>(item: &'v Value, field: &str) -> Option<&'v Value> {
     item.get(field).filter(|id| id.is_scalar())
 }
 

@@ -1,13 +1,16 @@
 //! Reading users' JSON and TOML, and writing our JSON.
 
+mod cause;
 mod decode;
 mod input;
 mod invalid;
+mod not_finite;
 mod parse;
 mod path;
 mod read;
 mod read_error;
 mod serialize;
+mod shape;
 mod source;
 mod toml_file;
 mod value;
@@ -20,6 +23,7 @@ pub use path::{push_index, push_key};
 pub use read::{Layout, Records, read_document, read_settings_file};
 pub use read_error::ReadError;
 pub use serialize::to_value;
+pub use shape::{Shape, Token};
 pub use source::{Position, Source};
 pub use toml_file::{TomlFile, parse_toml_value, to_toml};
 pub use value::{Number, Value};

@@ -1,10 +1,13 @@
 //! Text to [`Value`].
 
 use std::fmt;
+use std::ops::Range;
 
 use compact_str::CompactString;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, LinePosition, Peek};
 
+use super::cause::Refusal;
+use super::not_finite::{self, GODOT_INFINITY};
 use super::{MAX_DEPTH, Number, Value};
 
 #[derive(Debug)]
@@ -25,10 +28,7 @@ impl fmt::Display for ParseError {
 
 /// Parses text that holds exactly one value.
 pub fn parse(text: &[u8]) -> Result<Value, ParseError> {
-    let mut parser = Parser::new(text);
-    let value = parser.root()?;
-    parser.jiter.finish().map_err(|error| parser.explain(error))?;
-    Ok(value)
+    Parser::new(text).whole()
 }
 
 /// Parses the value that the text starts with, and says how many bytes it took.
@@ -37,37 +37,10 @@ pub fn parse_first(text: &[u8]) -> Result<(Value, usize), ParseError> {
     Ok((parser.root()?, parser.position()))
 }
 
-/// How C, C++, C#, Python and Godot spell what JSON has no number for; longest first.
-const NOT_FINITE: [(&str, &str); 11] = [
-    ("nan(snan)", "NaN"),
-    ("nan(ind)", "NaN"),
-    ("nan", "NaN"),
-    ("1.#qnan", "NaN"),
-    ("1.#snan", "NaN"),
-    ("1.#ind", "NaN"),
-    ("infinity", "Infinity"),
-    ("inf", "Infinity"),
-    ("1.#inf", "Infinity"),
-    ("1e99999", "Infinity"),
-    ("∞", "Infinity"),
-];
-
-/// The number that `text` starts with, if it is not finite, and its length.
-fn not_finite(text: &[u8]) -> Option<(Number, usize)> {
-    let sign = usize::from(text.starts_with(b"-"));
-    let rest = &text[sign..];
-    let (spelling, name) = NOT_FINITE.iter().find(|(spelling, _)| {
-        rest.get(..spelling.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(spelling.as_bytes()))
-    })?;
-    let mut length = sign + spelling.len();
-    // Old MSVC pads to the precision asked for: 1.#INF00.
-    while spelling.contains('#') && text.get(length) == Some(&b'0') {
-        length += 1;
-    }
-    let name = if sign == 1 && *name == "Infinity" { "-Infinity" } else { name };
-    (!text.get(length).is_some_and(u8::is_ascii_alphanumeric))
-        .then(|| (Number::from_text(name), length))
+/// Parses as [`parse`] does, and says where each scalar is.
+pub(super) fn parse_noting_scalars(text: &[u8]) -> Result<(Value, Vec<Range<usize>>), ParseError> {
+    let mut parser = Parser { scalars: Some(Vec::new()), ..Parser::new(text) };
+    Ok((parser.whole()?, parser.scalars.unwrap_or_default()))
 }
 
 struct Parser<'a> {
@@ -75,11 +48,12 @@ struct Parser<'a> {
     jiter: Jiter<'a>,
     /// Where in `text` the jiter starts: it is made anew after a token that it does not know.
     base: usize,
+    scalars: Option<Vec<Range<usize>>>,
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a [u8]) -> Self {
-        Self { text, jiter: Jiter::new(text), base: 0 }
+        Self { text, jiter: Jiter::new(text), base: 0, scalars: None }
     }
 
     fn position(&self) -> usize {
@@ -91,41 +65,46 @@ impl<'a> Parser<'a> {
         self.value(peek, 0)
     }
 
+    fn whole(&mut self) -> Result<Value, ParseError> {
+        let value = self.root()?;
+        self.jiter.finish().map_err(|error| self.explain(error))?;
+        Ok(value)
+    }
+
     fn value(&mut self, peek: Peek, depth: usize) -> Result<Value, ParseError> {
         let start = self.position();
-        let rest = &self.text[start..];
         let scalar = match peek {
             Peek::Array | Peek::Object if depth == MAX_DEPTH => {
-                return Err(
-                    self.error(start, format!("nested deeper than the limit of {MAX_DEPTH}"))
-                );
+                let message = format!("nested deeper than the limit of {MAX_DEPTH}; flatten it");
+                return Err(self.error(start, message));
             }
             Peek::Array => return self.array(depth + 1),
             Peek::Object => return self.object(depth + 1),
             Peek::String => self.jiter.known_str().map(|text| Value::String(text.into())),
             Peek::True | Peek::False => self.jiter.known_bool(peek).map(Value::Bool),
-            _ if rest.starts_with(b"nu") => self.jiter.known_null().map(|()| Value::Null),
-            _ => return self.number(peek, start),
+            _ if self.text[start..].starts_with(b"nu") => {
+                self.jiter.known_null().map(|()| Value::Null)
+            }
+            _ => self.number(peek, start).map(Value::Number),
         };
+        let end = self.position();
+        if let Some(scalars) = &mut self.scalars {
+            scalars.push(start..end);
+        }
         scalar.map_err(|error| self.explain(error))
     }
 
-    fn number(&mut self, peek: Peek, start: usize) -> Result<Value, ParseError> {
-        let error = match self.jiter.known_number_bytes(peek) {
-            Ok(digits) if !digits.ends_with(b"1e99999") => {
-                return Ok(Value::Number(Number::from_text(&String::from_utf8_lossy(digits))));
-            }
-            Ok(digits) => Ok(Number::from_text(&String::from_utf8_lossy(digits))),
-            Err(error) => Err(error),
-        };
-        match not_finite(&self.text[start..]) {
-            Some((number, length)) => {
-                self.base = start + length;
-                self.jiter = Jiter::new(&self.text[self.base..]);
-                Ok(Value::Number(number))
-            }
-            None => error.map(Value::Number).map_err(|error| self.explain(error)),
+    fn number(&mut self, peek: Peek, start: usize) -> Result<Number, JiterError> {
+        let digits = self.jiter.known_number_bytes(peek);
+        let number = digits.map(|digits| Number::from_text(str::from_utf8(digits).unwrap_or("")));
+        if number.as_ref().map_or(true, |number| number.as_str().ends_with(GODOT_INFINITY))
+            && let Some((name, length)) = not_finite::read(&self.text[start..])
+        {
+            self.base = start + length;
+            self.jiter = Jiter::new(&self.text[self.base..]);
+            return Ok(Number::from_text(name));
         }
+        number
     }
 
     fn array(&mut self, depth: usize) -> Result<Value, ParseError> {
@@ -158,21 +137,13 @@ impl<'a> Parser<'a> {
     }
 
     fn explain(&self, error: JiterError) -> ParseError {
-        let message = match &error.error_type {
-            JiterErrorType::JsonError(problem) => problem.to_string(),
-            JiterErrorType::WrongType { .. } => "expected a value".to_owned(),
+        let problem = match &error.error_type {
+            JiterErrorType::JsonError(problem) => problem,
+            JiterErrorType::WrongType { .. } => &JsonErrorType::ExpectedSomeValue,
         };
-        let cut_off = matches!(
-            error.error_type,
-            JiterErrorType::JsonError(
-                JsonErrorType::EofWhileParsingList
-                    | JsonErrorType::EofWhileParsingObject
-                    | JsonErrorType::EofWhileParsingString
-                    | JsonErrorType::EofWhileParsingValue
-            )
-        );
-        let message = if cut_off { "the JSON is cut off".to_owned() } else { message };
-        ParseError { cut_off, ..self.error(self.base + error.index, message) }
+        let at = self.base + error.index;
+        let refusal = Refusal::new(self.text, at, problem);
+        ParseError { cut_off: refusal.is_cut_off(), ..self.error(at, refusal.message()) }
     }
 
     fn error(&self, index: usize, message: String) -> ParseError {

@@ -146,6 +146,19 @@ impl Value {
         });
     }
 
+    /// Every value that is not an array or an object, in order.
+    pub fn scalars(&self) -> Vec<&Self> {
+        let (mut scalars, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(value) = waiting.pop() {
+            match value {
+                Self::Array(items) => waiting.extend(items.iter().rev()),
+                Self::Object(entries) => waiting.extend(entries.iter().rev().map(|entry| &entry.1)),
+                scalar => scalars.push(scalar),
+            }
+        }
+        scalars
+    }
+
     /// The value whose path reads `wanted`, such as `entities[11].pos`.
     pub fn at_path(&self, wanted: &str) -> Option<&Self> {
         let mut found = None;

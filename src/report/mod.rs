@@ -2,6 +2,7 @@
 
 pub mod annotations;
 pub mod console;
+pub mod diff;
 pub mod html;
 pub mod junit;
 mod markdown;

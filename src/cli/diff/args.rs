@@ -1,0 +1,84 @@
+//! The command line of `diff`.
+
+use std::path::PathBuf;
+
+use clap::builder::NonEmptyStringValueParser;
+
+const EXAMPLES: &str = "\
+The comparison is exact unless you give a bound. Numbers agree if any given bound holds.
+Exit code: 0 they agree, 1 they differ, 2 they could not be compared.
+
+Examples:
+  game-math-lab diff host.jsonl guest.jsonl --key tick --f32 --plot drift.svg
+  game-math-lab diff old.json new.json --abs 1e-6 --ignore 'build.*' --match id
+  game-math-lab diff golden out";
+
+/// Find where two JSON files, traces or output folders part
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// A JSON document, a JSON Lines trace, a folder of them, or - for stdin
+    pub a: PathBuf,
+    /// What to compare it with
+    pub b: PathBuf,
+    /// Numbers agree if |a-b| <= X
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub abs: Option<f64>,
+    /// Floats agree if |a-b| <= X * max(|a|,|b|); X is below 1
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub rel: Option<f64>,
+    /// Floats agree if they are at most N floats apart
+    #[arg(long, value_name = "N")]
+    pub ulps: Option<u64>,
+    /// Round floats to f32 first, and count f32 ULPs
+    #[arg(long)]
+    pub f32: bool,
+    /// Leave out a path and all below it, such as entities[*].debug; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub ignore: Vec<String>,
+    /// Take bounds and rules from a chapter file, or another TOML file; flags add to them
+    #[arg(long, value_name = "FILE")]
+    pub tolerance: Option<PathBuf>,
+    /// Pair records by these fields (tick, or tick,id), not by line; the last of a key wins
+    #[arg(long, value_name = "FIELDS")]
+    pub key: Option<String>,
+    /// Pair the objects of arrays by this field, not by position
+    #[arg(long = "match", value_name = "FIELD")]
+    pub match_field: Option<String>,
+    /// Compare only the records that both traces have
+    #[arg(long)]
+    pub overlap: bool,
+    /// Read only the lines that have TEXT, and only what follows it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub prefix: Option<String>,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Draw error against tick for the worst fields, as SVG
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+}
+
+impl Args {
+    /// The flags that decide the verdict, as they would be typed.
+    pub fn judging_flags(&self) -> Vec<String> {
+        let number = |bound: Option<f64>| bound.map(|bound| format!("{bound:e}"));
+        let valued = [
+            ("--abs", number(self.abs)),
+            ("--rel", number(self.rel)),
+            ("--ulps", self.ulps.map(|ulps| ulps.to_string())),
+            ("--tolerance", self.tolerance.as_ref().map(|path| path.display().to_string())),
+            ("--key", self.key.clone()),
+            ("--match", self.match_field.clone()),
+            ("--prefix", self.prefix.clone()),
+        ];
+        let ignores = self.ignore.iter().map(|path| ("--ignore", Some(path.clone())));
+        let valued = valued.into_iter().chain(ignores);
+        let switches = [("--f32", self.f32), ("--overlap", self.overlap)];
+        valued
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten()
+            .chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()))
+            .collect()
+    }
+}

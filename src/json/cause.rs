@@ -1,0 +1,154 @@
+//! Why text is not JSON, in terms of the program or the editor that wrote it.
+
+use jiter::JsonErrorType as Problem;
+
+use super::decode::BAD_ENCODING;
+use super::not_finite;
+use crate::text::shorten;
+
+/// Text that the parser refused at `at`.
+pub(super) struct Refusal<'a> {
+    text: &'a [u8],
+    at: usize,
+    problem: &'a Problem,
+    /// Where the word around `at` starts.
+    word: usize,
+}
+
+const PYTHON: &str = "this is Python's or C#'s own spelling; JSON has true, false, null and double \
+                      quotes, as json.dumps and JsonSerializer write them";
+const VECTOR: &str = "a vector or tuple printed as text is not JSON; write it as [x, y]";
+const COMMENT: &str = "JSON has no comments; remove it";
+const LOCALE: &str = "format numbers with CultureInfo.InvariantCulture or LC_NUMERIC=C";
+
+/// What a word that starts so is a sign of.
+const TELLTALES: [(&str, &str); 11] = [
+    ("True", PYTHON),
+    ("False", PYTHON),
+    ("None", PYTHON),
+    ("'", PYTHON),
+    ("(", VECTOR),
+    ("Vector", VECTOR),
+    ("//", COMMENT),
+    ("/*", COMMENT),
+    ("#", COMMENT),
+    ("<<<<<<<", "this is a merge conflict; resolve it"),
+    ("0x", "JSON has no hexadecimal numbers; put it in quotes"),
+];
+
+impl<'a> Refusal<'a> {
+    pub fn new(text: &'a [u8], at: usize, problem: &'a Problem) -> Self {
+        let at = at.min(text.len());
+        let gap = text[..at].iter().rposition(|byte| b",:[]{} \t\r\n".contains(byte));
+        Self { text, at, problem, word: gap.map_or(0, |gap| gap + 1) }
+    }
+
+    /// Whether all was well until the text ended, or ran into the NULs that a crash leaves.
+    pub fn is_cut_off(&self) -> bool {
+        use Problem::*;
+        matches!(
+            self.problem,
+            EofWhileParsingList
+                | EofWhileParsingObject
+                | EofWhileParsingString
+                | EofWhileParsingValue
+        ) || self.text[self.at..].iter().all(|&byte| byte == 0)
+            || self.word > 0 && *self.problem != TrailingCharacters && not_finite::is_start_of_one(&self.text[self.word..])
+    }
+
+    pub fn message(&self) -> String {
+        if self.is_cut_off() {
+            return "the JSON is cut off; check that its program finished and flushed it"
+                .to_owned();
+        }
+        if let Some(cause) = self.encoding() {
+            return cause.to_owned();
+        }
+        let cause = (self.locale().map(|cause| format!("{cause}; {LOCALE}")))
+            .or_else(|| self.other_format().or_else(|| self.slip()).map(str::to_owned))
+            .unwrap_or_else(|| format!("not valid JSON ({}); correct it", self.problem));
+        format!("at `{}`: {cause}", self.excerpt())
+    }
+
+    fn excerpt(&self) -> String {
+        let from = self.word.max(self.at.saturating_sub(12));
+        let line = self.text[from..].split(|byte| b"\r\n".contains(byte)).next().unwrap_or(&[]);
+        shorten(&String::from_utf8_lossy(&line[..line.len().min(120)]), 24).into_owned()
+    }
+
+    fn encoding(&self) -> Option<&'static str> {
+        let near = &self.text[self.at..self.text.len().min(self.at + 4)];
+        if near.contains(&0) {
+            return Some(
+                "NUL bytes: binary data, or UTF-16 added to UTF-8 as by PowerShell's >>; save it \
+                 all as UTF-8 text",
+            );
+        }
+        let garbled = str::from_utf8(near).is_err_and(|error| error.valid_up_to() == 0);
+        (garbled || *self.problem == Problem::InvalidUnicodeCodePoint).then_some(BAD_ENCODING)
+    }
+
+    fn locale(&self) -> Option<&'static str> {
+        let (before, word) = self.text.split_at(self.word);
+        let after_comma = matches!(before, [.., b'0'..=b'9', b',']);
+        let fraction = match word {
+            [b'0', b'0'..=b'9', ..] => true,
+            [b'0'..=b'9', ..] => *self.problem == Problem::KeyMustBeAString,
+            _ => false,
+        };
+        if after_comma && fraction {
+            return Some("a number has a decimal comma");
+        }
+        self.text[self.at..].starts_with("−".as_bytes()).then_some("the minus sign is U+2212")
+    }
+
+    /// Text that does not even start as JSON.
+    fn other_format(&self) -> Option<&'static str> {
+        let text = self.text.trim_ascii_start();
+        let line = text.split(|&byte| byte == b'\n').next()?;
+        let brace = line.iter().position(|&byte| byte == b'{');
+        let stamped = brace.is_some_and(|brace| self.at <= brace && line[..brace].contains(&b']'));
+        if line.starts_with(b"{")
+            || line.starts_with(b"[") && !stamped
+            || self.word == 0 && self.telltale().is_some()
+        {
+            return None;
+        }
+        Some(
+            if brace.is_none()
+                && line.iter().any(|byte| b",;\t".contains(byte))
+                && !line.contains(&b':')
+            {
+                "this looks like CSV or other plain text; write JSON, one object a line for a trace"
+            } else {
+                "this is text, not JSON; for a trace inside a log, give diff the --prefix of its lines"
+            },
+        )
+    }
+
+    fn telltale(&self) -> Option<&'static str> {
+        let word = &self.text[self.word..];
+        TELLTALES.iter().find(|(start, _)| word.starts_with(start.as_bytes())).map(|found| found.1)
+    }
+
+    /// The usual mistakes of JSON written by hand or by `printf`.
+    fn slip(&self) -> Option<&'static str> {
+        self.telltale().or(match self.problem {
+            Problem::TrailingComma => Some("JSON has no comma before a closing bracket; remove it"),
+            Problem::TrailingCharacters if self.text[..self.at].ends_with(b"\r") => {
+                Some("lines end in a lone CR; save it with LF or CRLF")
+            }
+            Problem::TrailingCharacters => {
+                Some("more follows the value; a trace has one value on each line, and nothing else")
+            }
+            Problem::KeyMustBeAString => Some("a key needs double quotes"),
+            Problem::InvalidEscape => Some("a backslash in a string must be doubled"),
+            Problem::ControlCharacterWhileParsingString => {
+                Some("a string holds a tab or a line break; escape it, or close the quote")
+            }
+            Problem::InvalidNumber => Some("not a JSON number; write it like -0.5 or 1e-7"),
+            Problem::NumberOutOfRange => Some("past the limit of 4300 digits; put it in quotes"),
+            _ => None,
+        })
+    }
+}
