@@ -66,5 +66,7 @@ impl Listing {
 
 fn is_lab_summary(path: &Path) -> bool {
     let summary = Source::open(path, SUMMARY).and_then(read_document);
-    summary.is_ok_and(|summary| ["format", "totals", "verdicts"].iter().all(|key| summary.get(key).is_some()))
+    summary.is_ok_and(|summary| {
+        ["format", "totals", "verdicts"].iter().all(|key| summary.get(key).is_some())
+    })
 }

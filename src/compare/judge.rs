@@ -80,7 +80,7 @@ impl<'t> Judge<'t> {
         let read = |side: usize| parse(lines.texts[side]).map_err(|error| (side, error));
         let (a, b) = (read(0)?, read(1)?);
         let tick = naming_fields(&a, &self.key).first().map(|(_, tick)| *tick);
- let time = label::time(tick, lines.number);
+        let time = label::time(tick, lines.number);
         let mut tell = |leaf: Leaf| {
             if let (Some(watcher), Some(severity)) = (&mut self.watcher, leaf.severity) {
                 watcher(time, &spell(leaf.path), severity);

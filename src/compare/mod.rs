@@ -20,11 +20,11 @@ mod tolerance;
 mod trace;
 mod walk;
 
-pub use number::short_beside;
 pub use difference::{Comparison, Difference, Severity};
 pub use files::{FileComparison, files};
 pub use folder::{Listing, is_named_as_trace};
 pub use judge::Watcher;
+pub use number::short_beside;
 pub use outcome::{Finding, Place, TraceComparison};
 pub use tolerance::Tolerance;
 pub use trace::{TraceOptions, traces, traces_until_broken};

@@ -53,7 +53,9 @@ impl<'a> Refusal<'a> {
                 | EofWhileParsingString
                 | EofWhileParsingValue
         ) || self.text[self.at..].iter().all(|&byte| byte == 0)
-            || self.word > 0 && *self.problem != TrailingCharacters && not_finite::is_start_of_one(&self.text[self.word..])
+            || self.word > 0
+                && *self.problem != TrailingCharacters
+                && not_finite::is_start_of_one(&self.text[self.word..])
     }
 
     pub fn message(&self) -> String {

@@ -46,7 +46,10 @@ fn print(args: &Args, report: &DiffReport, tolerance: &Tolerance) {
     let next = next::command(args, report, tolerance);
     terminal::print(&if args.json { report.to_json() } else { report.to_text(next.as_deref()) });
     for rule in report.unused_rules() {
-        terminal::tell("warning", &format!("the rule `{rule}` matches nothing; check its spelling"));
+        terminal::tell(
+            "warning",
+            &format!("the rule `{rule}` matches nothing; check its spelling"),
+        );
     }
     let errors = report.errors();
     errors.iter().take(ERRORS_SHOWN).for_each(|error| terminal::tell("error", error));
@@ -143,7 +146,9 @@ fn pair<'t>(
     tolerance: &'t Tolerance,
     watcher: Option<Watcher<'t>>,
 ) -> FileComparison {
-    let open = |path: &Path| if is_stdin(path) { Ok(Source::stdin()) } else { Source::open(path, &name(path)) };
+    let open = |path: &Path| {
+        if is_stdin(path) { Ok(Source::stdin()) } else { Source::open(path, &name(path)) }
+    };
     let mut sources = match paths.map(open) {
         [Ok(a), Ok(b)] => [a, b],
         [Err(error), _] | [_, Err(error)] => return FileComparison::Unreadable(error),
@@ -151,10 +156,17 @@ fn pair<'t>(
     // Pairing by key reads everything twice.
     let bar = progress(&sources, if tolerance.key.is_empty() { 1 } else { 2 });
     for source in &mut sources {
-        source.watch(|bytes| bar.inc(bytes));
+        let bar = bar.clone();
+        source.watch(move |bytes| bar.inc(bytes));
         prefix.inspect(|prefix| source.set_prefix(prefix));
     }
-    compare::files(sources, expect_traces, tolerance, &TraceOptions { overlap: args.overlap }, watcher)
+    compare::files(
+        sources,
+        expect_traces,
+        tolerance,
+        &TraceOptions { overlap: args.overlap },
+        watcher,
+    )
 }
 
 fn progress(sources: &[Source; 2], passes: u64) -> ProgressBar {

@@ -17,9 +17,7 @@ pub fn command(args: &Args, report: &DiffReport, tolerance: &Tolerance) -> Optio
         Found::Files(FileComparison::Traces(found)) => for_traces(args, found, tolerance),
         Found::Files(_) => vec!["--json"],
         Found::Folders(folders) => {
-            let telling = |(_, pairing): &&(String, Pairing)| {
-                matches!(pairing, Pairing::Both(found) if found.differs())
-            };
+            let telling = |(_, pairing): &&(String, Pairing)| matches!(pairing, Pairing::Both(found) if found.differs());
             let first = folders.files.iter().find(telling);
             first.inspect(|(name, _)| paths.iter_mut().for_each(|path| path.push(name)));
             if first.is_some() { vec![] } else { vec!["--json"] }

@@ -63,8 +63,11 @@ impl Drift {
         let mut fields: Vec<_> = self.fields.into_iter().collect();
         let later = |path: &String| self.culprit.as_ref() != Some(path);
         fields.sort_by(|a, b| later(&a.0).cmp(&later(&b.0)).then(b.1.peak.total_cmp(&a.1.peak)));
-        let title =
-            if fields.is_empty() { "No numbers drift apart" } else { "How far the traces drift apart" };
+        let title = if fields.is_empty() {
+            "No numbers drift apart"
+        } else {
+            "How far the traces drift apart"
+        };
         let place = found.first_inexact.as_ref().map(|first| &first.place);
         let timed = place.filter(|place| place.tick.as_ref().is_some_and(|t| t.as_f64().is_some()));
         let clock = timed.and_then(|place| place.clock.as_deref()).unwrap_or("record");

@@ -67,9 +67,11 @@ impl DiffReport {
         let mut errors = Vec::new();
         match &self.found {
             Found::Files(found) => errors.extend(error_of(found, "the traces")),
-            Found::Folders(folders) => errors.extend(folders.files.iter().filter_map(|(name, pairing)| {
-                error_of(pairing.comparison()?, &format!("the two {name}"))
-            })),
+            Found::Folders(folders) => {
+                errors.extend(folders.files.iter().filter_map(|(name, pairing)| {
+                    error_of(pairing.comparison()?, &format!("the two {name}"))
+                }))
+            }
         }
         let comparisons = self.comparisons();
         if errors.is_empty() && !self.differs() && !comparisons.iter().any(|found| found.agrees()) {

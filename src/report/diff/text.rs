@@ -65,7 +65,9 @@ fn documents(found: &Comparison) -> Vec<String> {
     }
     // With one candidate, the worst is already on the screen.
     let candidates = if found.count > 0 { found.count } else { found.tolerated_count };
-    lines.extend(found.worst.iter().filter(|_| candidates > 1).map(|worst| entry("worst", sentence(worst))));
+    lines.extend(
+        found.worst.iter().filter(|_| candidates > 1).map(|worst| entry("worst", sentence(worst))),
+    );
     lines
 }
 
@@ -92,7 +94,8 @@ fn headline(finding: &Finding) -> String {
 /// Its place and its first difference.
 fn example(finding: &Finding) -> String {
     let Some(first) = finding.differences.first() else { return headline(finding) };
-    let more = if finding.count > 1 { format!(", and {} more", finding.count - 1) } else { String::new() };
+    let more =
+        if finding.count > 1 { format!(", and {} more", finding.count - 1) } else { String::new() };
     format!("{}: {}{more}", place(&finding.place), sentence(first))
 }
 
@@ -106,7 +109,13 @@ fn traces(found: &TraceComparison, exact: bool) -> Vec<String> {
             lines.extend(table(&bad.differences, bad.count, ROWS));
         }
     }
-    lines.extend(found.first_inexact.iter().filter(|_| !exact).map(|first| entry("first bit", example(first))));
+    lines.extend(
+        found
+            .first_inexact
+            .iter()
+            .filter(|_| !exact)
+            .map(|first| entry("first bit", example(first))),
+    );
     lines.extend(cuts(found).map(|cut| entry("cut off", cut)));
     lines.push(entry("in all", totals(found)));
     lines.extend(found.worst.iter().map(|worst| entry("worst", example(worst))));
@@ -120,7 +129,10 @@ fn traces(found: &TraceComparison, exact: bool) -> Vec<String> {
 
 fn cuts(found: &TraceComparison) -> impl Iterator<Item = String> {
     SIDES.into_iter().zip(found.cut_off).filter_map(|(side, line)| {
-        Some(format!("the last line of {side}, line {}, is cut off; did its program finish?", line?))
+        Some(format!(
+            "the last line of {side}, line {}, is cut off; did its program finish?",
+            line?
+        ))
     })
 }
 
