@@ -184,16 +184,18 @@ impl Comparison {
 }
 
 /// Nothing to compare if the tuning does not fit.
-pub fn compare(params: &Params, record: &mut Recorder) -> (Option<Comparison>, [Law; 2]) {
+pub fn compare(params: &Params, record: &mut Recorder) -> (Option<Comparison>, [Law; 3]) {
     let mut follows = Law::new("fixed-point velocity parts from f32 by rounding alone");
     let mut conserved =
         Law::new("in fixed point the position is exactly the sum of the velocities");
+    let mut mirrored = Law::new("in fixed point left mirrors right");
     let exact = PerTick::new(params);
     if exact.to_array().iter().any(|value| *value >= LARGEST_CONSTANT) {
-        return (None, [follows, conserved]);
+        return (None, [follows, conserved, mirrored]);
     }
     let (tuning, mut comparison) = (exact.map(I16F16::from_num), Comparison::before_the_run(exact));
     let (mut fixed, mut float, mut distance) = (FixedCharacter::default(), Character::default(), 0);
+    let mut mirror = fixed;
     let mut curves = [(); 4].map(|()| record.curve());
     for (tick, keys) in (1u32..).zip(params.input.each_tick()) {
         let before = (fixed, float);
@@ -206,12 +208,16 @@ pub fn compare(params: &Params, record: &mut Recorder) -> (Option<Comparison>, [
         conserved.require(fixed.x.position_steps() == distance, || {
             format!("tick {tick} is at {} steps, not {distance}", fixed.x.position_steps())
         });
+        mirror.step(&tuning, keys.mirrored());
+        mirrored.require(mirror.x.pixel == -fixed.x.pixel, || {
+            format!("tick {tick} has x {} and its mirror {}", fixed.x.pixel, mirror.x.pixel)
+        });
         let [x_gap, y_gap] = comparison.add_tick(fixed, &float);
         let points = [fixed.x.pixel as f64, float.x as f64, x_gap, y_gap];
         curves.iter_mut().zip(points).for_each(|(curve, value)| curve.push(tick, value));
     }
     record.figure("character", || figure(curves));
-    (Some(comparison), [follows, conserved])
+    (Some(comparison), [follows, conserved, mirrored])
 }
 
 type Pair = (FixedCharacter, Character);

@@ -82,7 +82,7 @@ fn run(params: &Params, record: &mut Recorder) -> Outcome {
 
     let (arithmetic, product_in_32_bits, rounding) = arithmetic::measure(params);
     let (sine, table) = sine::measure(params, record);
-    let (character, [follows, conserved]) = character::compare(params, record);
+    let (character, moving) = character::compare(params, record);
     let status = match &character {
         None => "the tuning is too large for Q16.16 at this tick rate",
         Some(run) if run.loses_a_constant() => "a tuning value rounds to zero at this tick rate",
@@ -96,6 +96,6 @@ fn run(params: &Params, record: &mut Recorder) -> Outcome {
     Outcome::new(
         &Results { status, arithmetic, sine, character, position, angle, quaternion, controls },
         &["position.bits_needed", "angle.bits_needed", "quaternion.bits_needed"],
-        [rounding, table, follows, conserved].into_iter().chain(bench.into_laws()),
+        [rounding, table].into_iter().chain(moving).chain(bench.into_laws()),
     )
 }
