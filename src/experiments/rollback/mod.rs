@@ -20,7 +20,7 @@ use crate::sim::link::{Conditions, whole_frames};
 use crate::sim::random::Random;
 use desync::{Desync, Suspect};
 use game::{Fault, Game, MOST_PLAYERS};
-use network::{Laws, Match};
+use network::{Laws, Match, PATIENCE};
 use players::{Offline, Player};
 use report::{Report, Rollbacks};
 use session::Netcode;
@@ -52,7 +52,7 @@ experiment! {
     /// With lockstep, the ticks from a key press to its effect
     lockstep_delay_ticks: u32 = "8", "ticks", Count(0, 240);
     /// When the control puts one velocity one ULP off
-    ulp_fault_tick: u32 = "100", "tick", Count(1, MAX_SAMPLES);
+    ulp_fault_tick: u32 = "40", "tick", Count(1, MAX_SAMPLES);
     /// Chooses the keys and the fate of each packet
     seed: u64 = "1", "seed", Seed;
     where work_is_bounded
@@ -71,11 +71,12 @@ fn work_is_bounded(params: &Params) -> Result<(), Invalid> {
         );
         return Err(Invalid::new(message).under("latency_ms"));
     }
-    // Every peer steps every character once in lockstep, and with rollback again for each replay.
-    let most = MAX_SAMPLES / (params.peers * params.peers * (params.max_prediction_ticks + 2));
+    // For each tick and each pair of peers: two plays and the replays, or a packet a stalled frame.
+    let per_pair = (params.max_prediction_ticks + 2).max(PATIENCE);
+    let most = MAX_SAMPLES / (params.peers * params.peers * per_pair);
     if params.ticks > most {
         let message = format!(
-            "could replay past the limit of 10 million ticks; give at most {most}, \
+            "could pass the limit of 10 million with replays and stalls; give at most {most}, \
              or lower peers or max_prediction_ticks"
         );
         return Err(Invalid::new(message).under("ticks"));

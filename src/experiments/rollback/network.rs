@@ -13,7 +13,7 @@ use crate::sim::link::{Conditions, Link};
 use crate::sim::random::Random;
 
 /// A match is abandoned when it has taken this many times as long as it should.
-const PATIENCE: u32 = 10;
+pub const PATIENCE: u32 = 10;
 
 pub struct Laws {
     pub in_sync: Law,
