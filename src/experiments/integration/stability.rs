@@ -116,7 +116,9 @@ pub fn limits(spring: Spring, params: &Params, record: &mut Recorder) -> ([Limit
         probe(&mut law, method, spring.per_step(step * 1.001), true, "over max_step_s");
         let stable = dt < step;
         if (dt - step).abs() > 0.001 * step {
-            probe(&mut law, method, spring.per_step(dt), !stable, "at tick_hz");
+            // Every method has failed by 10 radians a step; far beyond, the determinant cancels.
+            let tried = dt.min(10.0 / spring.stiffness.sqrt());
+            probe(&mut law, method, spring.per_step(tried), !stable, "at tick_hz");
         }
 
         let damping = spring.damping * dt;
