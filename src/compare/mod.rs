@@ -16,6 +16,8 @@ mod plan;
 mod rules;
 mod skim;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tolerance;
 mod trace;
 mod walk;

@@ -1,0 +1,77 @@
+mod numbers;
+mod properties;
+
+use std::io::Cursor;
+
+use super::*;
+use crate::json::{Source, Value, parse};
+
+fn value(text: &str) -> Value {
+    parse(text.as_bytes()).unwrap()
+}
+
+/// A tolerance table, written as JSON.
+fn tolerance(table: &str) -> Tolerance {
+    let mut tolerance = Tolerance::default();
+    tolerance.apply(&value(table)).unwrap();
+    tolerance
+}
+
+fn source(text: &str) -> Source<'_> {
+    Source::from_reader("trace", Cursor::new(text))
+}
+
+#[test]
+fn a_subset_may_leave_out_keys_but_not_items() {
+    let got = value(r#"{"a":{"x":1,"y":2},"list":[{"x":1,"y":2},3],"more":1}"#);
+    let judge = |want| subset(&value(want), &got, &Tolerance::default());
+    assert!(judge(r#"{"a":{"y":2},"list":[{"x":1},3]}"#).agrees());
+    assert!(judge(r#"{"a":{}}"#).agrees());
+    assert_eq!(judge(r#"{"list":[{}]}"#).differences[0].path, "list[1]");
+    assert!(!judge(r#"{"a":{"z":2}}"#).agrees());
+    assert_eq!(subset(&got, &got, &tolerance(r#"{"ignore":["z"]}"#)).unused_rules, ["z"]);
+}
+
+#[test]
+fn a_chapter_tolerance_can_be_made_exact_or_lose_its_ignores() {
+    let table = value(r#"{"f32":true,"ignore":["*"],"paths":{"x":{"abs":1},"y":{"abs":1}}}"#);
+    let chapter = Tolerance::for_chapter(Some(&table)).unwrap();
+    let a = value(r#"{"x":0.1,"y":1,"near":1.0,"far":1.0}"#);
+    let b = value(r#"{"x":0.10000000149011612,"y":2,"near":1.0000005,"far":1.5}"#);
+    let differing = |tolerance: &Tolerance| -> Vec<String> {
+        documents(&a, &b, tolerance).differences.into_iter().map(|found| found.path).collect()
+    };
+    assert_eq!(differing(&chapter), [""; 0]);
+    assert_eq!(differing(&chapter.exact()), ["x", "y"]);
+    assert_eq!(differing(&chapter.without_ignores()), ["far"]);
+    assert_eq!(differing(&chapter.without_ignores().exact()), ["x", "y", "near", "far"]);
+    assert!(chapter.exact().is_exact() && !tolerance(r#"{"paths":{"x":{"abs":1}}}"#).is_exact());
+}
+
+#[test]
+fn a_broken_line_still_mentions_an_earlier_difference() {
+    let compare = |a, b| traces(source(a), source(b), &Tolerance::default(), &Default::default());
+    let error = compare("1\n2\n3\n4", "1\n9\n?\n4").unwrap_err();
+    assert_eq!(error.line, Some(3));
+    assert!(error.message.ends_with("(before that, the traces differ at record 2)"));
+    assert!(compare("1\n2", "1\n2.0").unwrap().agrees());
+    assert!(!compare("1\n2", "1\n3").unwrap().agrees());
+    assert!(compare("1", "").is_err());
+    let broken = [source("1\n2\n3"), source("1\n?\n3")];
+    assert!(
+        !traces_until_broken(broken, &Tolerance::default(), &Default::default(), None).agrees()
+    );
+}
+
+#[test]
+fn a_watcher_hears_each_error_at_its_tick() {
+    let a = "{\"x\":1,\"tick\":5}\n{\"x\":1,\"tick\":6}\n{\"x\":1,\"tick\":8}\n[0]\n[0]";
+    let b = "{\"x\":2,\"tick\":5}\n{\"x\":1,\"tick\":6}\n{\"x\":4,\"tick\":8}\n[5]\n[7]";
+    let mut heard = Vec::new();
+    let mut note = |time, path: &str, severity: Severity| {
+        heard.push(format!("{time} {path} {:?}", severity.drift()));
+    };
+    let sources = [source(a), source(b)];
+    traces_until_broken(sources, &Tolerance::default(), &Default::default(), Some(&mut note));
+    assert_eq!(heard, ["5 x Some(1.0)", "8 x Some(3.0)", "4 [0] Some(5.0)", "5 [0] Some(7.0)"]);
+}

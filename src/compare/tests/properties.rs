@@ -1,0 +1,211 @@
+//! The engine against a plain comparison of `serde_json` values, on generated input.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value as Plain, json};
+
+use super::*;
+use crate::json::Shape;
+
+const ABS: f64 = 0.3;
+
+fn config() -> Config {
+    Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
+}
+
+fn scalar() -> impl Strategy<Value = Plain> {
+    prop_oneof![
+        4 => (-8..8).prop_map(|quarters| json!(f64::from(quarters) / 4.0)),
+        2 => (-1e9..1e9, -30..30).prop_map(|(x, e): (f64, i32)| json!(libm::ldexp(x, e * 4 - 140))),
+        2 => (-2..3).prop_map(|small| json!(small)),
+        1 => (0..3u64).prop_map(|offset| json!(u64::MAX - offset)),
+        1 => "[a1,\"\\\\é\n]{0,3}".prop_map(Plain::from),
+        1 => any::<Option<bool>>().prop_map(|flag| json!(flag)),
+    ]
+}
+
+fn document() -> impl Strategy<Value = Plain> {
+    scalar().prop_recursive(3, 24, 5, |inner| {
+        let key = prop::sample::select(&["x", "id", "skip", "a key longer than a word", "\"1"]);
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..5).prop_map(Plain::from),
+            prop::collection::btree_map(key, inner, 0..5).prop_map(|members| json!(members)),
+        ]
+    })
+}
+
+/// A way down a document, and what to put there.
+type Mutation = (Vec<usize>, Plain);
+
+fn mutations() -> impl Strategy<Value = Vec<Mutation>> {
+    let put = prop_oneof![9 => scalar(), 1 => document()];
+    prop::collection::vec((prop::collection::vec(0..60usize, 4), put), 0..3)
+}
+
+fn mutated(document: &Plain, mutations: &[Mutation]) -> Plain {
+    fn put(node: &mut Plain, way: &[usize], new: &Plain) {
+        let children: Vec<&mut Plain> = match node {
+            Plain::Array(items) => items.iter_mut().collect(),
+            Plain::Object(members) => members.values_mut().collect(),
+            _ => Vec::new(),
+        };
+        let chosen = way.first().and_then(|turn| turn.checked_rem(children.len()));
+        match chosen.and_then(|index| children.into_iter().nth(index)) {
+            Some(child) => put(child, &way[1..], new),
+            None => *node = new.clone(),
+        }
+    }
+    let mut document = document.clone();
+    mutations.iter().for_each(|(way, new)| put(&mut document, way, new));
+    document
+}
+
+/// How many values differ by more than `abs`.
+fn plain_count(a: Option<&Plain>, b: Option<&Plain>, abs: f64) -> u64 {
+    match (a, b) {
+        (Some(Plain::Number(x)), Some(Plain::Number(y))) if x.is_f64() || y.is_f64() => {
+            u64::from((x.as_f64().unwrap() - y.as_f64().unwrap()).abs() > abs)
+        }
+        (Some(Plain::Array(x)), Some(Plain::Array(y))) => {
+            (0..x.len().max(y.len())).map(|at| plain_count(x.get(at), y.get(at), abs)).sum()
+        }
+        (Some(Plain::Object(x)), Some(Plain::Object(y))) => {
+            let keys = x.keys().chain(y.keys().filter(|key| !x.contains_key(*key)));
+            keys.map(|key| plain_count(x.get(key), y.get(key), abs)).sum()
+        }
+        _ => u64::from(a != b),
+    }
+}
+
+/// One line, with other spacing and the keys in the other order.
+fn respelled(value: &Plain) -> String {
+    match value {
+        Plain::Array(items) => {
+            format!("[ {}]", items.iter().map(respelled).collect::<Vec<_>>().join(", "))
+        }
+        Plain::Object(members) => {
+            let member = |(key, value)| format!("{}: {}", json!(key), respelled(value));
+            format!("{{{} }}", members.iter().rev().map(member).collect::<Vec<_>>().join(", "))
+        }
+        Plain::Number(float) if float.is_f64() => format!("{:E}", float.as_f64().unwrap()),
+        other => other.to_string(),
+    }
+}
+
+/// Pairs of records, most of them of one shape, so that plans are made and used.
+fn records() -> impl Strategy<Value = Vec<[Plain; 2]>> {
+    let changes = prop::collection::vec((mutations(), mutations()), 1..12);
+    (document(), changes).prop_map(|(base, changes)| {
+        let pair = |(both, one): &(Vec<Mutation>, Vec<Mutation>)| {
+            let a = mutated(&base, both);
+            [mutated(&a, one), a]
+        };
+        changes.iter().map(pair).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn documents_differ_as_plain_values_do(a in document(), mutations in mutations()) {
+        let b = mutated(&a, &mutations);
+        let (x, y) = (value(&format!("{a:#}")), value(&respelled(&b)));
+        let count = |table: &str| documents(&x, &y, &tolerance(table)).count;
+        prop_assert_eq!(count("{}"), plain_count(Some(&a), Some(&b), 0.0));
+        prop_assert_eq!(count(&format!("{{\"abs\":{ABS}}}")), plain_count(Some(&a), Some(&b), ABS));
+    }
+
+    #[test]
+    fn traces_differ_as_plain_values_do(records in records(), keyed: bool, respell: bool) {
+        let line = |tick: usize, side: usize| {
+            let record = json!({"tick": tick, "state": records[tick][side]});
+            (if respell && side == 1 { respelled(&record) } else { record.to_string() }) + "\n"
+        };
+        let ticks = 0..records.len();
+        let a: String = ticks.clone().map(|tick| line(tick, 0)).collect();
+        let b: String = ticks.clone().map(|tick| line(if keyed { ticks.end - 1 - tick } else { tick }, 1)).collect();
+        let key = if keyed { ",\"key\":\"tick\"" } else { "" };
+        let tolerance = tolerance(&format!("{{\"abs\":{ABS}{key}}}"));
+        let found = traces(source(&a), source(&b), &tolerance, &Default::default()).unwrap();
+
+        let counts = |abs| records.iter().map(move |[a, b]| plain_count(Some(a), Some(b), abs));
+        let first = |abs| (0..).zip(counts(abs)).find(|(_, count)| *count > 0);
+        let told = |finding: Finding| (finding.place.time as u64, finding.count);
+        prop_assert_eq!(found.differing, counts(ABS).filter(|count| *count > 0).count() as u64);
+        prop_assert_eq!(found.first_bad.map(told), first(ABS));
+        prop_assert_eq!(found.first_inexact.map(told), first(0.0));
+    }
+
+    #[test]
+    fn a_plan_judges_as_the_walk_does(records in records()) {
+        let tolerance =
+            tolerance(r#"{"abs":0.3,"match":"id","ignore":["*.skip"],"paths":{"x":{"f32":true}}}"#);
+        let mut judge = judge::Judge::new(&tolerance, None);
+        let mut worst_so_far = None;
+        for [a, b] in &records {
+            let (a, b) = (a.to_string(), respelled(b));
+            let lines = judge::Lines { texts: [a.as_bytes(), b.as_bytes()], number: 1 };
+            let fast = judge.judge(&lines, |_| false).unwrap();
+            let slow = documents(&value(&a), &value(&b), &tolerance);
+            let counts = |found: &Comparison| (found.count, found.tolerated_count, found.compared);
+            prop_assert_eq!(counts(&fast), counts(&slow));
+            // A plan leaves out differences of structure, which an earlier line has shown.
+            if let Some(worst) = slow.worst.filter(|worst| worst.severity.exceeds(worst_so_far)) {
+                worst_so_far = Some(worst.severity);
+                prop_assert_eq!(format!("{:?}", fast.worst), format!("{:?}", Some(worst)));
+            }
+        }
+    }
+
+    #[test]
+    fn damaged_text_is_refused_as_serde_json_refuses_it(
+        document in document(),
+        damage in prop::collection::vec((any::<usize>(), prop::sample::select(&b"019-+.eE,:[]{}\"\\ t/\0\xff"[..]), any::<bool>()), 24),
+    ) {
+        let text = document.to_string().into_bytes();
+        let (_, mut shape) = Shape::learn(&text).unwrap();
+        prop_assert!(shape.fit(&text));
+        for (at, byte, replace) in damage {
+            let (mut damaged, at) = (text.clone(), at % text.len());
+            damaged.splice(at..at + usize::from(replace), [byte]);
+            let (ours, theirs) = (parse(&damaged), serde_json::from_slice::<Plain>(&damaged));
+            prop_assert!(ours.is_ok() || !shape.fit(&damaged));
+            // We alone refuse a duplicate key, and they alone a number past f64.
+            let excused = ours.as_ref().is_err_and(|error| error.message.contains("twice"))
+                || theirs.as_ref().is_err_and(|error| error.to_string().contains("out of range"));
+            prop_assert!(excused || ours.is_ok() == theirs.is_ok(), "{}", damaged.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_plan_is_dropped_when_matched_ids_change_places() {
+    let line =
+        |ids: [u8; 2]| format!("{{\"e\":[[{{\"id\":{}}},{{\"id\":{}}}]]}}\n", ids[0], ids[1]);
+    let a = [[1, 2], [2, 1], [1, 2], [1, 2]].map(line).concat();
+    let b = [[2, 1], [1, 2], [2, 1], [2, 3]].map(line).concat();
+    let found =
+        traces(source(&a), source(&b), &tolerance(r#"{"match":"id"}"#), &Default::default());
+    assert_eq!(found.unwrap().first_bad.map(|bad| (bad.place.time, bad.count)), Some((4.0, 2)));
+    let (a, b) = ([[1, 2], [1, 2]].map(line).concat(), [[1, 2], [2, 1]].map(line).concat());
+    let found =
+        traces(source(&a), source(&b), &tolerance(r#"{"match":"id"}"#), &Default::default());
+    assert_eq!(found.map(|found| (found.differing, found.compared)).unwrap(), (0, 4));
+}
+
+/// Only a plan counts a difference without listing it.
+#[test]
+fn plans_serve_shapes_that_repeat_and_are_rationed_among_those_that_do_not() {
+    let tolerance = Tolerance::default();
+    let mut judge = judge::Judge::new(&tolerance, None);
+    let mut by_plan = |shape: usize| {
+        let [a, b] = [1, 2].map(|x| format!("{{\"{shape}\":{x}}}"));
+        let lines = judge::Lines { texts: [a.as_bytes(), b.as_bytes()], number: 1 };
+        judge.judge(&lines, |_| false).unwrap().differences.is_empty()
+    };
+    assert_eq!((0..80).filter(|line| by_plan(line % 8)).count(), 72);
+    assert!(!(100..200).any(&mut by_plan));
+    let waited = (0..20).take_while(|_| !by_plan(0)).count();
+    assert!((2..=16).contains(&waited), "{waited}");
+}

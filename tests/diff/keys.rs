@@ -1,0 +1,87 @@
+//! Traces paired by key.
+
+use crate::{diff, trace};
+
+fn lines(records: &[&str]) -> String {
+    records.iter().map(|record| format!("{{{record}}}\n")).collect()
+}
+
+#[test]
+fn the_last_record_of_a_key_wins() {
+    let a = trace(&[(1, 1.0), (2, 2.0), (3, 3.0)]);
+    let b = trace(&[(1, 1.0), (2, 2.0), (3, 3.0), (2, 8.0), (2, 9.0)]);
+    diff(&a, &b, "--key tick")
+        .exits(1)
+        .prints("last good   tick 1 (line 1)")
+        .prints("first bad   tick 2 (line 2 of A, 5 of B)")
+        .prints("1 of 3 records differs, 2 superseded in B");
+}
+
+#[test]
+fn ticks_out_of_step_suggest_a_key() {
+    let (a, b) = (trace(&[(1, 1.0), (2, 2.0)]), trace(&[(2, 2.0), (3, 3.0)]));
+    diff(&a, &b, "").exits(1).prints("next: game-math-lab diff a b --key tick");
+    diff(&a, &b, "--key tick")
+        .exits(1)
+        .prints("first bad   tick 1 (line 1 of A): missing from B")
+        .prints("2 of 3 records differ, 1 only in A, 1 only in B");
+    diff(&b, &a, "--key tick").prints("tick 1 (line 1 of B): missing from A");
+}
+
+#[test]
+fn with_a_line_an_entity_the_last_good_tick_is_the_one_before() {
+    let records = |last| {
+        let [a, b, c, d] = ["1,\"id\":\"p\"", "1,\"id\":\"q\"", "2,\"id\":\"p\"", "2,\"id\":\"q\""];
+        [a, b, c, d].map(|key| format!("{{\"tick\":{key},\"x\":0}}\n")).concat()
+            + &format!("{{\"id\":\"r\",\"tick\":2,\"x\":{last}}}\n")
+    };
+    for key in ["tick,id", "id,tick"] {
+        diff(records(0), records(1), &format!("--key {key}"))
+            .exits(1)
+            .prints("last good   tick 1 id \"q\" (line 2)")
+            .prints("first bad   tick 2 id \"r\" (line 5)");
+    }
+}
+
+#[test]
+fn keys_sort_by_value_and_pair_whatever_their_spelling() {
+    let sorted =
+        ["-2", "-0.5", "0", "9", "10", "9007199254740992", "9007199254740993", "\"t9\"", "\"t10\""];
+    let file = |bad_from: usize| {
+        let record = |(index, key)| format!("{{\"k\":{key},\"x\":{}}}\n", index >= bad_from);
+        sorted.iter().enumerate().rev().map(record).collect::<String>()
+    };
+    for bad in 1..sorted.len() {
+        diff(file(99), file(bad), "--key k")
+            .prints(&format!("last good   k {} (", sorted[bad - 1]))
+            .prints(&format!("first bad   k {} (", sorted[bad]))
+            .prints("of 9 records");
+    }
+    let respelled = file(99).replace(":10,", ":1e1,").replace("740993,", "740993.0,");
+    diff(file(99), respelled, "--key k").exits(0);
+    diff(r#"{"k":1}"#, r#"{"k":"1"}"#, "--key k").exits(1).prints("missing from B");
+    diff(r#"{"k":0}"#, r#"{"k":-0.0}"#, "--key k --abs 0").exits(0);
+}
+
+#[test]
+fn a_key_may_be_a_path() {
+    let (one, two) = (r#""at":{"n":1},"x":1"#, r#""at":{"n":2},"x":2"#);
+    diff(lines(&[one, two]), lines(&[two, one]), "--key at.n").exits(0);
+}
+
+#[test]
+fn no_key_in_common_is_no_pass() {
+    diff(trace(&[(1, 1.0)]), trace(&[(2, 1.0)]), "--key tick --overlap")
+        .exits(2)
+        .complains("no key in common");
+}
+
+#[test]
+fn every_record_needs_its_key_and_must_be_json() {
+    let good = trace(&[(1, 1.0), (2, 2.0)]);
+    diff(&good, &good, "--key tik").exits(2).complains("a:1:").complains("did you mean `tick`?");
+    diff(&good, lines(&["\"tick\":1", "\"tick\":[]"]), "--key tick").exits(2).complains("b:2:");
+    let superseded =
+        lines(&["\"tick\":1,\"x\":1.0", "\"tick\":2,\"x\":01", "\"tick\":2,\"x\":2.0"]);
+    diff(&good, superseded, "--key tick").exits(2).complains("b:2:");
+}
