@@ -57,7 +57,9 @@ fn vision_cone() {
     let slice = time(TARGETS, || cone.sees_each(black_box(&ours), black_box(&mut seen)));
     assert!(ours.iter().zip(&seen).all(|(target, seen)| cone.sees(*target) == *seen));
     let in_range = |offset: glam::Vec2| offset.length_squared() <= range * range;
-    let usual = |target| in_range(target - eye) && facing.dot((target - eye).normalize()) >= cosine;
+    let usual = |target: glam::Vec2| {
+        in_range(target - eye) && facing.dot((target - eye).normalize()) >= cosine
+    };
     assert!(
         theirs.iter().zip(&seen).filter(|(target, seen)| usual(**target) != **seen).count() < 3
     );
@@ -67,10 +69,10 @@ fn vision_cone() {
         "A vision cone against {TARGETS} targets, half of them in range\n{:44}{:>8}  times as fast",
         "", "ns"
     );
-    let by_angle = |target| {
+    let by_angle = |target: glam::Vec2| {
         in_range(target - eye) && facing.dot((target - eye).normalize()).acos() <= half_angle
     };
-    let branch_free = |target| {
+    let branch_free = |target: glam::Vec2| {
         in_range(target - eye) & (facing.dot(target - eye) >= cosine * (target - eye).length())
     };
     for (name, nanoseconds) in [

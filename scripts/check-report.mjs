@@ -1,5 +1,5 @@
 // Loads a report in Chromium, wide and narrow, light and dark, with scripts off. It must show every
-// verdict and figure of its folder, fit the screen and fetch nothing. Screenshots go to SHOTS.
+// verdict and figure of its folder, fit the screen and fetch nothing. Pictures of its top go to SHOTS.
 //   NODE_PATH=<where playwright-core is> node scripts/check-report.mjs OUT [SHOTS]
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -35,7 +35,8 @@ for (const [width, colorScheme] of [[1100, "light"], [1100, "dark"], [375, "ligh
   }
   assert.ok((await page.evaluate("document.documentElement.scrollWidth")) <= width, "the page scrolls sideways");
   assert.deepEqual(seen, [url]);
-  if (shots) await page.screenshot({ path: join(shots, `${width}-${colorScheme}.png`), fullPage: true });
+  const clip = { x: 0, y: 0, width, height: 6000 };
+  if (shots) await page.screenshot({ path: join(shots, `${width}-${colorScheme}.png`), fullPage: true, clip });
 }
 await browser.close();
 console.log(`${folder}: Chromium shows all ${verdicts.length} verdicts with their figures, and fetches nothing`);

@@ -126,6 +126,14 @@ impl fmt::Display for Failure {
             Problem::Other { message } => formatter.write_str(message),
             Problem::Mismatch { want, got, off_by, allowed } => {
                 write!(formatter, "want {want}, got {got}")?;
+                // An expected count speaks for itself, unless a bound lets it differ.
+                let is_count = |text: &String| text.parse::<i64>().is_ok();
+                let may_differ = allowed
+                    .as_ref()
+                    .is_some_and(|bound| bound.parse().is_ok_and(|bound: f64| bound >= 1.0));
+                if self.kind == "expect" && is_count(want) && is_count(got) && !may_differ {
+                    return Ok(());
+                }
                 match (off_by, allowed) {
                     (Some(off_by), Some(allowed)) => {
                         write!(formatter, " (off by {off_by}, allowed {allowed})")

@@ -86,7 +86,7 @@ fn open_output(folder: &Path, args: &Args) -> anyhow::Result<Output> {
         known.is_none() || known != output.path(FAILING_CASES).canonicalize().ok(),
         "--known is the {FAILING_CASES} that --out replaces on every run; copy it to another name"
     );
-    output.withdraw_reports()?;
+    output.withdraw_reports(args.junit.as_deref())?;
     output.remove(FAILING_CASES)?;
     Ok(output)
 }

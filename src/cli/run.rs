@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let chapters = lab.select(&args.chapters)?;
     args.junit.iter().try_for_each(|path| lab::refuse_lab_folders(path, Some(&lab.folder)))?;
     let output = Output::open(&args.out, Some(&lab.folder))?;
-    output.withdraw_reports()?;
+    output.withdraw_reports(args.junit.as_deref())?;
     let mut orphans = Vec::new();
     if args.chapters.is_empty() {
         output.forget_all_but(&lab.chapters)?;

@@ -4,7 +4,7 @@ use game_math_lab::math::{Dir2, Vec2};
 use serde::Serialize;
 
 use super::kit::{
-    Count, Direction, Law, MAX_SAMPLES, Outcome, Recorder, Vector2, WideReal, experiment,
+    Count, Direction, Law, MAX_SAMPLES, Outcome, Recorder, TINY, Vector2, WideReal, experiment,
 };
 use crate::plot::{Curve, Figure, Panel, point};
 
@@ -95,7 +95,7 @@ fn directions(samples: u32) -> impl Iterator<Item = (f64, Vec2)> {
 
 fn splitting_laws(value: Vec2, results: &Results) -> [Law; 2] {
     // Among subnormals, rounding is a fixed step and no longer a share of the length.
-    let bound = (1e-6 * f64::from(value.length())).max(8.0 * f64::from(f32::from_bits(1)));
+    let bound = (1e-6 * f64::from(value.length())).max(8.0 * TINY);
     let mut whole = Law::new("the parts sum to the value");
     whole.within((results.projection + results.rejection).distance(value), bound, || {
         "the sum".into()

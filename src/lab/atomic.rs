@@ -72,8 +72,10 @@ pub(super) fn remove(path: &Path) -> anyhow::Result<()> {
 
 /// Writes a file that the user named, and any folder that it needs.
 pub fn write_atomically(path: &Path, content: &[u8]) -> anyhow::Result<()> {
-    // Renaming onto a device or a pipe, such as /dev/null, would replace it.
-    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+    // Renaming onto a device or a link to one, such as /dev/stdout, would replace it.
+    if path.parent() == Some(Path::new("/dev"))
+        || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    {
         return std::fs::write(path, content).with_context(|| cannot_write(path));
     }
     path.parent().map_or(Ok(()), make_folder)?;

@@ -178,9 +178,6 @@ fn judge_expectations(chapter: &Chapter, result: &Value, verdict: &mut Verdict) 
             Value::Object(vec![(expectation.key.as_str().into(), expectation.value.clone())]);
         for difference in compare::subset(&want, result, &tolerance).differences {
             let mut failure = subject.mismatch("", &difference, Some(expectation.line));
-            let is_whole = |value: &Option<Value>| {
-                value.as_ref().and_then(Value::as_number).is_some_and(|number| number.is_integer())
-            };
             if difference.b.is_none() {
                 let mut paths = Vec::new();
                 result.for_each_scalar(&mut |path, _| paths.push(path.to_owned()));
@@ -189,15 +186,6 @@ fn judge_expectations(chapter: &Chapter, result: &Value, verdict: &mut Verdict) 
                     suggestion(&difference.path, paths)
                 );
                 failure.problem = Problem::Other { message };
-            } else if let Problem::Mismatch { off_by, allowed, .. } = &mut failure.problem {
-                // Two counts speak for themselves, unless a bound lets them differ.
-                let allows_a_step = allowed
-                    .as_ref()
-                    .and_then(|bound| bound.parse().ok())
-                    .is_some_and(|bound: f64| bound >= 1.0);
-                if is_whole(&difference.a) && is_whole(&difference.b) && !allows_a_step {
-                    (*off_by, *allowed) = (None, None);
-                }
             }
             verdict.failures.push(failure);
             let advice = format!(

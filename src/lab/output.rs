@@ -42,7 +42,10 @@ impl Output {
     }
 
     /// Removes the last verdicts, so that a run that is stopped leaves none to be taken for its own.
-    pub fn withdraw_reports(&self) -> anyhow::Result<()> {
+    pub fn withdraw_reports(&self, junit: Option<&Path>) -> anyhow::Result<()> {
+        junit
+            .filter(|path| path.symlink_metadata().is_ok_and(|found| found.is_file()))
+            .map_or(Ok(()), remove)?;
         self.remove(Self::SUMMARY).and_then(|()| self.remove(Self::REPORT))
     }
 

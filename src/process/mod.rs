@@ -1,5 +1,8 @@
 //! The only place that starts a child: no shell, a timeout, bounded output and nothing left running.
 
+// WASI starts no programs, and so needs little of this.
+#![cfg_attr(not(any(unix, windows)), allow(dead_code))]
+
 mod scratch;
 mod template;
 #[cfg(any(unix, windows))]

@@ -10,7 +10,7 @@ use crate::json::Value;
 use crate::text::{counted, one_line, shorten};
 use crate::verdict::{Exit, Status, Verdict};
 
-/// Past this many failures of one verdict, the rest are left to the files.
+/// Past this many failures of one kind and file, the rest are left to the files.
 const FAILURES_SHOWN: usize = 12;
 
 /// One line of text in which nothing reads as a status or as a CI command.
@@ -53,12 +53,14 @@ pub fn verdict(verdict: &Verdict, flags: &str) -> String {
 /// The lines under a verdict, not yet made safe.
 pub(super) fn details(verdict: &Verdict, most_failures: usize, flags: &str) -> Vec<String> {
     let mut lines = Vec::new();
-    for failure in verdict.failures.iter().take(most_failures) {
-        lines.push(failure.to_string());
-        lines.extend(failure.stderr.iter().map(|line| format!("stderr | {line}")));
-    }
-    if let Some(hidden @ 1..) = verdict.failures.len().checked_sub(most_failures) {
-        lines.push(format!("and {}", counted(hidden, "more failure")));
+    for alike in verdict.failures.chunk_by(|a, b| (a.kind, &a.file) == (b.kind, &b.file)) {
+        for failure in alike.iter().take(most_failures) {
+            lines.push(failure.to_string());
+            lines.extend(failure.stderr.iter().map(|line| format!("stderr | {line}")));
+        }
+        if let Some(hidden @ 1..) = alike.len().checked_sub(most_failures) {
+            lines.push(format!("and {}", counted(hidden, "more failure")));
+        }
     }
     lines.extend(verdict.details.iter().cloned());
     lines.extend(verdict.next.iter().map(|next| format!("next: {next}{flags}")));

@@ -33,7 +33,8 @@ pub fn render(report: &Report) -> String {
                     h1 { "game-math-lab " (report.command) }
                     p.totals.(class(status)) {
                         strong { (symbol(status)) " " (outcome) }
-                        " " (totals.pass) " passed, " (totals.fail) " failed and " (totals.skip) " skipped, of all " (report.subjects)
+                        " " (totals.pass) " of " (report.verdicts.len()) " " (report.subjects) " passed, "
+                        (totals.fail) " failed, " (totals.skip) " skipped"
                     }
                 }
                 main {

@@ -9,7 +9,9 @@ mod shapes;
 use game_math_lab::math::{Aabb2, Dir2, Vec2};
 use serde::Serialize;
 
-use super::kit::{Count, Direction, List, Outcome, Real, Recorder, Seed, Vector2, experiment};
+use super::kit::{
+    Count, Direction, EPSILON, List, Outcome, Real, Recorder, Seed, Vector2, experiment,
+};
 use crate::plot::{Point, point};
 
 experiment! {
@@ -45,8 +47,6 @@ experiment! {
     /// Chooses the pairs
     seed: u64 = "1", "seed", Seed;
 }
-
-const EPSILON: f64 = f32::EPSILON as f64;
 
 #[derive(Serialize)]
 struct Results {

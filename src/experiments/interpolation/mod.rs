@@ -8,7 +8,7 @@ mod spline;
 use game_math_lab::math::Vec2;
 use serde::Serialize;
 
-use super::kit::{Count, List, Outcome, Real, Recorder, Vector2, experiment};
+use super::kit::{Count, EPSILON, List, Outcome, Real, Recorder, Vector2, experiment};
 use spline::Spline;
 
 experiment! {
@@ -37,7 +37,6 @@ experiment! {
     steps: u32 = "25", "steps", Count(1, 1_000_000);
 }
 
-const EPSILON: f64 = f32::EPSILON as f64;
 /// Among subnormals, rounding is this fixed step and no longer a share of the value.
 const TINIEST: f64 = f32::from_bits(1) as f64;
 

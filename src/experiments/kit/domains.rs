@@ -1,6 +1,6 @@
 //! Numbers, vectors and lists as parameters. Every range includes its ends.
 
-use game_math_lab::math::{Dir2, Vec2, Vec3};
+use game_math_lab::math::{Dir2, Dir3, Vec2, Vec3};
 
 use super::Domain;
 use crate::json::{Invalid, Number, Value};
@@ -143,71 +143,59 @@ fn components<const N: usize>(value: &Value, limit: f64) -> Option<[f32; N]> {
     reals.collect::<Option<Vec<f32>>>()?.try_into().ok()
 }
 
-/// A 2D vector whose components are at most this in size.
-pub struct Vector2(pub f64);
+/// The two domains of one dimension: its vectors and its directions.
+macro_rules! vector_domains {
+    ($vectors:ident: $vector:ident, $directions:ident: $direction:ident, [$($axis:ident),+], $example:literal) => {
+        /// A vector whose components are at most this in size.
+        pub struct $vectors(pub f64);
 
-impl Domain for Vector2 {
-    type Value = Vec2;
+        impl Domain for $vectors {
+            type Value = $vector;
 
-    fn describe(&self) -> String {
-        format!("a vector [x, y], each {}", Real(-self.0, self.0).describe())
-    }
+            fn describe(&self) -> String {
+                let each = Real(-self.0, self.0).describe();
+                format!("a vector [{}], each {each}", stringify!($($axis),+))
+            }
 
-    fn read(&self, value: &Value) -> Result<Vec2, Invalid> {
-        components(value, self.0).map(|[x, y]| Vec2::new(x, y)).ok_or_else(|| self.refuse(value))
-    }
+            fn read(&self, value: &Value) -> Result<$vector, Invalid> {
+                let [$($axis),+] = components(value, self.0).ok_or_else(|| self.refuse(value))?;
+                Ok($vector::new($($axis),+))
+            }
 
-    #[cfg(test)]
-    fn sample(&self, random: &mut Random) -> Value {
-        to_value(&[(); 2].map(|()| WideReal(-self.0, self.0).any(random)))
-    }
+            #[cfg(test)]
+            fn sample(&self, random: &mut Random) -> Value {
+                to_value(&$vector::ZERO.to_array().map(|_| WideReal(-self.0, self.0).any(random)))
+            }
+        }
+
+        /// A vector of any length but zero, normalised.
+        pub struct $directions;
+
+        impl Domain for $directions {
+            type Value = $direction;
+
+            fn describe(&self) -> String {
+                let form = stringify!($($axis),+);
+                format!("a vector [{form}] that is finite and not zero as f32, such as {}", $example)
+            }
+
+            fn read(&self, value: &Value) -> Result<$direction, Invalid> {
+                let vector = $vectors(f64::MAX).read(value).ok();
+                let direction = vector.and_then(|vector| $direction::new(vector).ok());
+                direction.ok_or_else(|| self.refuse(value))
+            }
+
+            #[cfg(test)]
+            fn sample(&self, random: &mut Random) -> Value {
+                let value = $vectors([2.0, 3e38][random.below(2) as usize]).sample(random);
+                if self.read(&value).is_ok() { value } else { self.sample(random) }
+            }
+        }
+    };
 }
 
-/// A 3D vector whose components are at most this in size.
-pub struct Vector3(pub f64);
-
-impl Domain for Vector3 {
-    type Value = Vec3;
-
-    fn describe(&self) -> String {
-        format!("a vector [x, y, z], each {}", Real(-self.0, self.0).describe())
-    }
-
-    fn read(&self, value: &Value) -> Result<Vec3, Invalid> {
-        components(value, self.0)
-            .map(|[x, y, z]| Vec3::new(x, y, z))
-            .ok_or_else(|| self.refuse(value))
-    }
-
-    #[cfg(test)]
-    fn sample(&self, random: &mut Random) -> Value {
-        to_value(&[(); 3].map(|()| WideReal(-self.0, self.0).any(random)))
-    }
-}
-
-/// A 2D vector of any length but zero, normalised.
-pub struct Direction;
-
-impl Domain for Direction {
-    type Value = Dir2;
-
-    fn describe(&self) -> String {
-        "a vector [x, y] that is finite and not zero as f32, such as [1, 0]".to_owned()
-    }
-
-    fn read(&self, value: &Value) -> Result<Dir2, Invalid> {
-        let direction =
-            components(value, f64::MAX).and_then(|[x, y]| Dir2::new(Vec2::new(x, y)).ok());
-        direction.ok_or_else(|| self.refuse(value))
-    }
-
-    #[cfg(test)]
-    fn sample(&self, random: &mut Random) -> Value {
-        let reach = [2.0, 3e38][random.below(2) as usize];
-        let value = Vector2(reach).sample(random);
-        if self.read(&value).is_ok() { value } else { self.sample(random) }
-    }
-}
+vector_domains!(Vector2: Vec2, Direction: Dir2, [x, y], "[1, 0]");
+vector_domains!(Vector3: Vec3, Direction3: Dir3, [x, y, z], "[0, 0, 1]");
 
 /// A list of values from another domain: its least and its greatest length.
 pub struct List<D>(pub D, pub usize, pub usize);

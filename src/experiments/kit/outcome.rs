@@ -5,6 +5,10 @@ use serde::Serialize;
 use crate::json::{Value, to_value};
 use crate::verdict::Check;
 
+/// For bounds: the step from 1 to the next `f32`, and the smallest step of all.
+pub const EPSILON: f64 = f32::EPSILON as f64;
+pub const TINY: f64 = f32::from_bits(1) as f64;
+
 pub struct Outcome {
     pub result: Value,
     /// Paths into the result, whose values stand on the chapter's line.

@@ -10,7 +10,8 @@ use game_math_lab::math::{Dir2, Vec2};
 use serde::Serialize;
 
 use super::kit::{
-    Count, Direction, List, MAX_SAMPLES, Outcome, Real, Recorder, Vector2, WideReal, experiment,
+    Count, Direction, EPSILON, List, MAX_SAMPLES, Outcome, Real, Recorder, TINY, Vector2, WideReal,
+    experiment,
 };
 use crate::json::Invalid;
 use guard::{Guard, GuardLaws};
@@ -55,10 +56,6 @@ experiment! {
     axis: Vec2 = "[4, 2]", "any", Vector2(1e38);
     where bounded_work
 }
-
-const EPSILON: f64 = f32::EPSILON as f64;
-/// Among subnormals, rounding is this fixed step and no longer a share of the size.
-const TINY: f64 = f32::from_bits(1) as f64;
 
 fn bounded_work(params: &Params) -> Result<(), Invalid> {
     let total = params.samples + params.ticks;

@@ -9,9 +9,8 @@ use game_math_lab::math::{Dir2, Dir3};
 use serde::Serialize;
 
 use super::kit::{
-    Count, Direction, Domain, Outcome, Real, Recorder, Vector3, WideReal, experiment,
+    Count, Direction, Direction3, EPSILON, Outcome, Real, Recorder, WideReal, experiment,
 };
-use crate::json::{Invalid, Value};
 
 experiment! {
     "rotation";
@@ -30,7 +29,7 @@ experiment! {
     /// The ticks after which the turret gives up
     max_turn_ticks: u32 = "3600", "ticks", Count(1, 4_000_000);
     /// The axis of the 3D rotation; its length does not matter
-    axis: Dir3 = "[1, 1, 1]", "direction", Axis;
+    axis: Dir3 = "[1, 1, 1]", "direction", Direction3;
     /// The angle of the 3D rotation, which slerp and nlerp blend toward
     angle_deg: f32 = "120", "degrees", Real(-360.0, 360.0);
     /// The turn about the axis that each product adds
@@ -42,9 +41,6 @@ experiment! {
     /// Directions tested around the circle, and steps along each blend
     samples: u32 = "120", "samples", Count(1, 1_000_000);
 }
-
-/// The step from 1 to the next `f32`. An angle up to π is rounded by at most this.
-const EPSILON: f64 = f32::EPSILON as f64;
 
 #[derive(Serialize)]
 struct Results {
@@ -103,26 +99,4 @@ fn radians(degrees: impl Into<f64>) -> f32 {
 /// How far apart two angles are on the circle.
 fn apart(a: impl Into<f64>, b: impl Into<f64>) -> f64 {
     libm::remainder(a.into() - b.into(), std::f64::consts::TAU).abs()
-}
-
-/// A 3D vector of any length but zero, normalised.
-struct Axis;
-
-impl Domain for Axis {
-    type Value = Dir3;
-
-    fn describe(&self) -> String {
-        "a vector [x, y, z] that is finite and not zero as f32, such as [0, 1, 0]".to_owned()
-    }
-
-    fn read(&self, value: &Value) -> Result<Dir3, Invalid> {
-        let axis = Vector3(f64::MAX).read(value).ok().and_then(|axis| Dir3::new(axis).ok());
-        axis.ok_or_else(|| self.refuse(value))
-    }
-
-    #[cfg(test)]
-    fn sample(&self, random: &mut crate::sim::random::Random) -> Value {
-        let value = Vector3([2.0, 3e38][random.below(2) as usize]).sample(random);
-        if self.read(&value).is_ok() { value } else { self.sample(random) }
-    }
 }

@@ -2,7 +2,7 @@
 
 use game_math_lab::math::{Dir3, Mat4, Quat, Vec3};
 
-use crate::experiments::kit::{Domain, Vector3, WideReal};
+use crate::experiments::kit::{Direction3, Domain, Vector3, WideReal};
 use crate::json::{Invalid, Value, unknown_keys};
 #[cfg(test)]
 use crate::{json::to_value, sim::random::Random};
@@ -95,28 +95,6 @@ impl Domain for LinkTable {
         ];
         let given = fields.into_iter().filter(|_| random.below(5) != 0);
         Value::Object(given.map(|(key, value)| (key.into(), value)).collect())
-    }
-}
-
-/// A 3D vector of any length but zero, normalised.
-pub struct Direction3;
-
-impl Domain for Direction3 {
-    type Value = Dir3;
-
-    fn describe(&self) -> String {
-        "a vector [x, y, z] that is finite and not zero as f32, such as [0, 0, 1]".into()
-    }
-
-    fn read(&self, value: &Value) -> Result<Dir3, Invalid> {
-        let vector = Vector3(f64::MAX).read(value).ok();
-        vector.and_then(|vector| Dir3::new(vector).ok()).ok_or_else(|| self.refuse(value))
-    }
-
-    #[cfg(test)]
-    fn sample(&self, random: &mut Random) -> Value {
-        let value = Vector3([2.0, 3e38][random.below(2) as usize]).sample(random);
-        if self.read(&value).is_ok() { value } else { self.sample(random) }
     }
 }
 

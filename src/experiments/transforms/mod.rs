@@ -9,9 +9,11 @@ mod space;
 use game_math_lab::math::{Dir3, Vec2, Vec3};
 use serde::Serialize;
 
-use super::kit::{Count, List, MAX_SAMPLES, Outcome, Recorder, Vector2, experiment};
+use super::kit::{
+    Count, Direction3, EPSILON, List, MAX_SAMPLES, Outcome, Recorder, TINY, Vector2, experiment,
+};
 use crate::json::Invalid;
-use link::{ANGLE, Direction3, Link, LinkTable, POSITION};
+use link::{ANGLE, Link, LinkTable, POSITION};
 
 experiment! {
     "transforms";
@@ -35,10 +37,6 @@ experiment! {
     child_normal: Dir3 = "[1, 1, 0]", "direction", Direction3;
     where stays_finite
 }
-
-const EPSILON: f64 = f32::EPSILON as f64;
-/// Among subnormals, rounding is this fixed step and no longer a share of the size.
-const TINY: f64 = f32::from_bits(1) as f64;
 
 fn stays_finite(params: &Params) -> Result<(), Invalid> {
     let mut growth = 1.0;

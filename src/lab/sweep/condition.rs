@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use crate::json::{Value, parse_toml_value};
 
+type Accepts = fn(Ordering) -> bool;
+
 /// Each operator and the orderings that it accepts; longer spellings first.
-const OPERATORS: [(&str, fn(Ordering) -> bool); 7] = [
+const OPERATORS: [(&str, Accepts); 7] = [
     ("<=", Ordering::is_le),
     (">=", Ordering::is_ge),
     ("==", Ordering::is_eq),
@@ -20,7 +22,7 @@ const OPERATORS: [(&str, fn(Ordering) -> bool); 7] = [
 pub struct Condition {
     pub(super) text: String,
     pub(super) column: String,
-    accepts: fn(Ordering) -> bool,
+    accepts: Accepts,
     goal: Value,
 }
 
