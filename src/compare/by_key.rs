@@ -15,18 +15,32 @@ struct Good {
 pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadError> {
     let mut indexes = [0, 1].map(|_| Index::new(tally.key().len()));
     let mut codes = Codes::default();
-    for side in 0..2 {
+    let [a, b] = [0, 1].map(|side| {
         let read = indexes[side].read(&mut sources[side], tally.key(), &mut codes);
-        read.or_else(|error| tally.excuse(side, error))?;
-    }
+        read.or_else(|error| tally.excuse(side, error))
+    });
+    let read = a.and(b);
     let ranks = codes.ranks();
     let orders = indexes.each_mut().map(|index| index.sorted(&ranks));
     tally.outcome.superseded = [0, 1].map(|side| (indexes[side].len() - orders[side].len()) as u64);
+    // After a broken line, a key that one file lacks may only be unread.
+    let known = |(_, positions): &Keyed| read.is_ok() || positions.iter().all(Option::is_some);
+    judge_all(sources, merge(&indexes, &orders).filter(known), tally)?;
+    read
+}
 
+/// The code of a key's first field, and where each file has the key.
+type Keyed = (u64, [Option<Position>; 2]);
+
+fn judge_all(
+    sources: &mut [Source; 2],
+    records: impl Iterator<Item = Keyed>,
+    tally: &mut Tally,
+) -> Result<(), ReadError> {
     // The latest good pair, and the latest of an earlier tick than that.
     let (mut latest, mut earlier): (Option<Good>, Option<Good>) = (None, None);
     let mut last_good = None;
-    for (tick, positions) in merge(&indexes, &orders) {
+    for (tick, positions) in records {
         let all_good = tally.outcome.differing == 0;
         judge(sources, positions, tally)?;
         let before_this_tick = latest.filter(|good| good.tick != tick).or(earlier);
@@ -45,11 +59,11 @@ pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadE
     Ok(())
 }
 
-/// For each key in order, the code of its first field and where each file has it.
+/// Every key of either file, in order.
 fn merge<'i>(
     indexes: &'i [Index; 2],
     orders: &'i [Vec<usize>; 2],
-) -> impl Iterator<Item = (u64, [Option<Position>; 2])> + 'i {
+) -> impl Iterator<Item = Keyed> + 'i {
     let mut queues = orders.each_ref().map(|order| order.iter().copied().peekable());
     std::iter::from_fn(move || {
         let keys = [0, 1].map(|side| queues[side].peek().map(|&record| indexes[side].key(record)));

@@ -1,7 +1,9 @@
 //! What a comparison of two values finds.
 
 use super::number::{Bounds, EXACT_INTEGERS, Gap, integer_distance, short_beside};
+use super::pattern::Step;
 use crate::json::Value;
+use crate::text::shorten;
 
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
@@ -116,7 +118,11 @@ impl Severity {
     }
 }
 
-pub fn names_a_checksum(path: &str) -> bool {
-    let path = path.to_ascii_lowercase();
-    ["hash", "checksum", "crc", "digest", "seed", "rng"].iter().any(|word| path.contains(word))
+pub fn names_a_checksum(path: &[Step]) -> bool {
+    const WORDS: [&str; 6] = ["hash", "checksum", "crc", "digest", "seed", "rng"];
+    path.iter().any(|step| {
+        let Step::Key(key) = step else { return false };
+        let key = shorten(key, 40).to_ascii_lowercase();
+        WORDS.iter().any(|word| key.contains(word))
+    })
 }

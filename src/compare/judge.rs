@@ -18,7 +18,7 @@ pub type Watcher<'w> = &'w mut dyn FnMut(f64, &str, Severity);
 /// Enough for a trace that takes turns between a few kinds of record.
 const PLANS: usize = 8;
 /// A plan takes several times the memory of its lines.
-const LONGEST_PLANNED_LINE: usize = 1 << 18;
+const LONGEST_PLANNED_LINE: usize = 250_000;
 /// A plan costs a few full judgements, so lines that never repeat a shape get one only this often.
 const PLAN_COST: u32 = 16;
 /// What a line that fits a plan earns toward the next one. Any other line earns 1.
@@ -53,27 +53,26 @@ impl<'t> Judge<'t> {
         wants_lists: impl FnOnce(&Comparison) -> bool,
     ) -> Result<Comparison, Unreadable> {
         let Some(index) = self.plans.iter_mut().position(|plan| plan.fits(lines.texts)) else {
-            self.learn_if_worth_it(lines.texts)?;
+            self.learn_if_worth_it(lines.texts);
             return self.in_full(lines);
         };
         self.earn(FIT_REWARD);
         self.plans[..=index].rotate_right(1);
         let found = self.plans[0].judge(lines, &mut self.watcher);
-        if wants_lists(&found) { self.in_full(lines) } else { Ok(found) }
+        found.filter(|found| !wants_lists(found)).map_or_else(|| self.in_full(lines), Ok)
     }
 
     fn earn(&mut self, credit: u32) {
         self.credit = MOST_CREDIT.min(self.credit + credit);
     }
 
-    fn learn_if_worth_it(&mut self, texts: [&[u8]; 2]) -> Result<(), Unreadable> {
+    fn learn_if_worth_it(&mut self, texts: [&[u8]; 2]) {
         self.earn(1);
         if self.credit >= PLAN_COST && texts.iter().all(|text| text.len() <= LONGEST_PLANNED_LINE) {
             self.credit -= PLAN_COST;
-            self.plans.insert(0, Plan::learn(texts, &self.rules, &self.key)?);
+            self.plans.splice(..0, Plan::learn(texts, &self.rules, &self.key));
             self.plans.truncate(PLANS);
         }
-        Ok(())
     }
 
     fn in_full(&mut self, lines: &Lines) -> Result<Comparison, Unreadable> {

@@ -54,9 +54,10 @@ impl Bounds {
     /// The larger of `abs` and what `rel` comes to.
     pub(super) fn largest_error(&self, gap: &Gap) -> Option<f64> {
         let relative = self.rel.map(|rel| rel * gap.size.min(f64::MAX));
-        self.abs.into_iter().chain(relative).reduce(f64::max)
+        if relative > self.abs { relative } else { self.abs }
     }
 
+    #[inline]
     pub(super) fn allow(&self, gap: &Gap) -> bool {
         if gap.error == 0.0 {
             // Zeros of opposite signs.
@@ -90,9 +91,9 @@ pub fn short_beside(value: f64, other: f64) -> String {
 }
 
 /// The gap between two numbers as [`Number`] spells them, or `None` if they are the same.
-#[inline]
+#[inline(always)]
 pub fn measure(a: &str, b: &str, as_f32: bool) -> Option<Gap> {
-    let integer = [a, b].map(Number::spells_integer);
+    let integer = [Number::spells_integer(a), Number::spells_integer(b)];
     if integer == [true; 2] {
         return between_integers(a, b, as_f32);
     }
@@ -100,7 +101,7 @@ pub fn measure(a: &str, b: &str, as_f32: bool) -> Option<Gap> {
         let ulps = f32_rank(x).abs_diff(f32_rank(y));
         return between_floats(x.into(), y.into(), ulps);
     }
-    let [x, y] = [a, b].map(to_f64);
+    let (x, y) = (to_f64(a), to_f64(b));
     let inexact = |is_integer: bool, value: f64| is_integer && value.abs() >= EXACT_INTEGERS;
     if inexact(integer[0], x) || inexact(integer[1], y) {
         return between_decimals(a, b, as_f32);
@@ -123,6 +124,7 @@ fn finite_f32s(a: &str, b: &str) -> Option<[f32; 2]> {
     Some([read(a)?, read(b)?])
 }
 
+#[inline]
 fn between_floats(x: f64, y: f64, ulps: u64) -> Option<Gap> {
     (x.to_bits() != y.to_bits()).then(|| Gap {
         error: (x - y).abs(),

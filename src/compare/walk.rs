@@ -142,7 +142,7 @@ impl<'v> Walk<'v> {
 
     fn scalars(&mut self, a: &Value, b: &Value, bounds: Bounds) {
         self.found.compared += 1;
-        let unlike = between_scalars(a, b, &bounds, || names_a_checksum(&spell(&self.path)));
+        let unlike = between_scalars(a, b, &bounds, || names_a_checksum(&self.path));
         let severity = unlike.map(|(_, severity)| severity);
         (self.on_leaf)(Leaf { path: &self.path, values: [a, b], bounds, severity });
         if let Some((gap, severity)) = unlike {

@@ -12,6 +12,7 @@ mod read_error;
 mod serialize;
 mod shape;
 mod source;
+mod token;
 mod toml_file;
 mod value;
 mod write;
@@ -23,8 +24,9 @@ pub use path::{push_index, push_key};
 pub use read::{Layout, Records, read_document, read_settings_file};
 pub use read_error::ReadError;
 pub use serialize::to_value;
-pub use shape::{Shape, Token};
+pub use shape::Shape;
 pub use source::{Position, Source};
+pub use token::Token;
 pub use toml_file::{TomlFile, parse_toml_value, to_toml};
 pub use value::{Number, Value};
 

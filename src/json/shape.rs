@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::parse::parse_noting_scalars;
-use super::{ParseError, Value, parse, parse_first};
+use super::{ParseError, Token, Value};
 
 pub struct Shape {
     text: Box<[u8]>,
@@ -24,25 +24,6 @@ struct Run {
     /// Zero for a run longer than a word.
     mask: u128,
     range: Range<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Token {
-    start: usize,
-    end: usize,
-    /// A finite number in JSON's own grammar.
-    pub is_plain_number: bool,
-}
-
-impl Token {
-    #[inline]
-    pub fn text(self, line: &[u8]) -> &[u8] {
-        &line[self.start..self.end]
-    }
-
-    pub fn value(self, line: &[u8]) -> Option<Value> {
-        parse(self.text(line)).ok()
-    }
 }
 
 impl Shape {
@@ -66,14 +47,32 @@ impl Shape {
                 return false;
             }
             let start = at + (run.range.end - run.range.start);
-            let number_end = plain_number_end(line, start);
-            let Some(end) = number_end.or_else(|| other_scalar_end(line, start)) else {
-                return false;
-            };
-            *token = Token { start, end, is_plain_number: number_end.is_some() };
-            at = end;
+            let Some(scanned) = Token::scan(line, start) else { return false };
+            (*token, at) = (scanned, scanned.end);
         }
         line[at..] == self.text[self.tail..]
+    }
+
+    /// Whether `twin` is the `line` that fitted but for some scalars, which it lists by slot.
+    /// Bytes that the two share are not scanned again.
+    pub fn fit_twin(&self, line: &[u8], twin: &[u8], changes: &mut Vec<(usize, Token)>) -> bool {
+        changes.clear();
+        let mut tokens = self.tokens.iter().enumerate();
+        let (mut at, mut twin_at) = (0, 0);
+        loop {
+            let shared = shared_length(&line[at..], &twin[twin_at..]);
+            let parting = at + shared;
+            if parting == line.len() && twin_at + shared == twin.len() {
+                return true;
+            }
+            let reached = tokens.find(|(_, token)| token.end >= parting);
+            let Some((slot, token)) = reached.filter(|(_, token)| token.start <= parting) else {
+                return false;
+            };
+            let Some(changed) = Token::scan(twin, twin_at + token.start - at) else { return false };
+            changes.push((slot, changed));
+            (at, twin_at) = (token.end, changed.end);
+        }
     }
 
     #[inline]
@@ -107,46 +106,16 @@ impl Run {
     }
 }
 
-fn other_scalar_end(line: &[u8], start: usize) -> Option<usize> {
-    let (value, length) = parse_first(&line[start..]).ok()?;
-    value.is_scalar().then_some(start + length)
-}
-
-/// Leaves to the parser the very long numbers and exponents that it has rules for.
+/// How many bytes both start with.
 #[inline]
-fn plain_number_end(line: &[u8], start: usize) -> Option<usize> {
-    let first = start + usize::from(line.get(start) == Some(&b'-'));
-    let mut end = digits_end(line, first)?;
-    if line[first] == b'0' && end > first + 1 {
-        return None;
-    }
-    if line.get(end) == Some(&b'.') {
-        end = digits_end(line, end + 1)?;
-    }
-    if let Some(b'e' | b'E') = line.get(end) {
-        let exponent = end + 1 + usize::from(matches!(line.get(end + 1), Some(b'+' | b'-')));
-        end = digits_end(line, exponent).filter(|end| end - exponent <= 3)?;
-    }
-    (end - start <= 100).then_some(end)
-}
-
-/// The end of one digit or more, found eight bytes at a time.
-#[inline]
-fn digits_end(line: &[u8], start: usize) -> Option<usize> {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    let mut at = start;
-    let end = loop {
-        let Some(word) = line[at..].first_chunk() else {
-            break at + line[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        };
-        // Digits become 0 to 9, and only those stay under 0x80 when 0x76 is added. A carry
-        // comes only from a byte that is no digit, and spoils only later ones.
-        let values = u64::from_le_bytes(*word) ^ (EACH * 0x30);
-        let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
-        if others != 0 {
-            break at + others.trailing_zeros() as usize / 8;
+fn shared_length(a: &[u8], b: &[u8]) -> usize {
+    let mut length = 0;
+    for (x, y) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        let unlike = u128::from_le_bytes(*x) ^ u128::from_le_bytes(*y);
+        if unlike != 0 {
+            return length + unlike.trailing_zeros() as usize / 8;
         }
-        at += 8;
-    };
-    (end > start).then_some(end)
+        length += 16;
+    }
+    length + a[length..].iter().zip(&b[length..]).take_while(|(x, y)| x == y).count()
 }

@@ -185,7 +185,8 @@ impl<'a> Source<'a> {
             self.drop_what_was_read();
         }
         let end = self.unread.end;
-        if end > MAX_BYTES {
+        // Looking ahead holds two lines, and any blank ones around them.
+        if self.unread.len() > MAX_BYTES || end > 2 * MAX_BYTES {
             return Err(self.too_long(Some(self.lines_read + 1)));
         }
         if self.buffer.len() < end + self.read_size {

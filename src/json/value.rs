@@ -38,7 +38,11 @@ impl Number {
 
     #[inline]
     pub fn spells_integer(text: &str) -> bool {
-        text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit())
+        // Most floats have their point early, and this finds it without a branch for each digit.
+        let early_point =
+            |head: &[u8; 4]| head.iter().fold(false, |seen, byte| seen | (*byte == b'.'));
+        !text.as_bytes().first_chunk().is_some_and(early_point)
+            && text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit())
     }
 
     /// False only for the three names: `1e999` is finite as written.

@@ -85,3 +85,11 @@ fn every_record_needs_its_key_and_must_be_json() {
         lines(&["\"tick\":1,\"x\":1.0", "\"tick\":2,\"x\":01", "\"tick\":2,\"x\":2.0"]);
     diff(&good, superseded, "--key tick").exits(2).complains("b:2:");
 }
+
+#[test]
+fn a_broken_line_still_shows_a_difference_before_it() {
+    let a = trace(&[(1, 1.0), (2, 2.0), (3, 3.0)]);
+    let broken = |x| trace(&[(1, 1.0), (2, x)]) + "oops\n" + &trace(&[(3, 3.0)]);
+    diff(&a, broken(9.0), "--key tick").exits(2).prints("first bad   tick 2").complains("b:3:");
+    diff(&a, broken(2.0), "--key tick").exits(2).never_says("first bad");
+}

@@ -24,7 +24,7 @@ fn a_document_for_scripts() {
         report["differences"][1],
         json!({"path": "gone", "a": null, "error": null, "ulps": null, "allowed": null})
     );
-    assert_eq!([&report["worst"]["a"], &report["first_bit"]["path"]], ["NaN", "near"]);
+    assert_eq!([&report["worst"]["a"], &report["first_tolerated"]["path"]], ["NaN", "near"]);
     assert_eq!([&report["values"], &report["differing"], &report["tolerated"]], [5, 3, 1]);
     assert_eq!(diff("1", "", "--json").exits(2).json()["verdict"], "error");
 }
@@ -52,10 +52,10 @@ fn the_plot_draws_the_first_field_and_the_worst() {
     let figure = roxmltree::Document::parse(&svg).unwrap();
     let words: Vec<&str> =
         figure.descendants().filter_map(|node| Some(node.text()?.trim())).collect();
-    for wanted in ["frame", "f0", "f299", "f296", "first bad: frame 0"] {
+    for wanted in ["frame", "f0", "f299", "f297", "first bad: frame 0"] {
         assert!(words.contains(&wanted), "{wanted} in {words:?}");
     }
-    assert!(!words.contains(&"hash") && !words.contains(&"f295"));
+    assert!(!words.contains(&"hash") && !words.contains(&"f296"));
 }
 
 #[test]
@@ -74,4 +74,13 @@ fn the_plot_overwrites_no_input() {
     assert_eq!(sandbox.read("b.svg"), xs(&[1.0, 3.0]));
     sandbox.run("diff a a --plot same.svg").exits(0);
     assert!(sandbox.read("same.svg").contains("No numbers drift apart"));
+}
+
+#[test]
+fn the_next_command_suits_the_difference() {
+    let (a, b) = (r#"[{"id":1},{"id":2}]"#, r#"[{"id":2},{"id":1}]"#);
+    diff(a, b, "").prints("next: game-math-lab diff a b --match id");
+    diff(format!("0\n{a}"), format!("0\n{b}"), "").prints("a b --match id");
+    diff(xs(&[1.0, 2.0]), xs(&[9.0, 2.0, 3.0]), "").prints("a b --key tick");
+    diff("[1,2]", "[3,4]", "--ignore [0]").prints("a b --ignore '[0]' --json");
 }

@@ -15,6 +15,11 @@ pub fn command(args: &Args, report: &DiffReport, tolerance: &Tolerance) -> Optio
     let mut paths = [args.a.clone(), args.b.clone()];
     let more = match &report.found {
         Found::Files(FileComparison::Traces(found)) => for_traces(args, found, tolerance),
+        Found::Files(FileComparison::Documents(found))
+            if are_shuffled(&found.differences, tolerance) =>
+        {
+            vec!["--match", "id"]
+        }
         Found::Files(_) => vec!["--json"],
         Found::Folders(folders) => {
             let telling = |(_, pairing): &&(String, Pairing)| matches!(pairing, Pairing::Both(found) if found.differs());
@@ -33,13 +38,20 @@ pub fn command(args: &Args, report: &DiffReport, tolerance: &Tolerance) -> Optio
 fn for_traces<'f>(args: &Args, found: &'f TraceComparison, tolerance: &Tolerance) -> Vec<&'f str> {
     let Some(bad) = &found.first_bad else { return vec!["--json"] };
     let clock = bad.place.clock.as_deref();
-    let out_of_step = bad.differences.iter().any(|field| Some(field.path.as_str()) == clock);
     let only_unpaired = found.differing == found.unpaired[0] + found.unpaired[1];
+    let out_of_step = bad.differences.iter().any(|field| Some(field.path.as_str()) == clock)
+        || found.unpaired != [0; 2] && !only_unpaired;
     let drifts = found.worst.iter().flat_map(|worst| &worst.differences).any(Difference::drifts);
     match clock {
         Some(clock) if out_of_step && tolerance.key.is_empty() => vec!["--key", clock],
         _ if only_unpaired && found.cut_off == [None; 2] => vec!["--overlap"],
+        _ if are_shuffled(&bad.differences, tolerance) => vec!["--match", "id"],
         _ if drifts && args.plot.is_none() => vec!["--plot", "drift.svg"],
         _ => vec!["--json"],
     }
+}
+
+/// Items with different ids were paired by position.
+fn are_shuffled(differences: &[Difference], tolerance: &Tolerance) -> bool {
+    tolerance.match_field.is_none() && differences.iter().any(|field| field.path.ends_with("].id"))
 }

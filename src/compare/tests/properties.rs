@@ -138,13 +138,13 @@ proptest! {
     }
 
     #[test]
-    fn a_plan_judges_as_the_walk_does(records in records()) {
+    fn a_plan_judges_as_the_walk_does(records in records(), respell: bool) {
         let tolerance =
             tolerance(r#"{"abs":0.3,"match":"id","ignore":["*.skip"],"paths":{"x":{"f32":true}}}"#);
         let mut judge = judge::Judge::new(&tolerance, None);
         let mut worst_so_far = None;
         for [a, b] in &records {
-            let (a, b) = (a.to_string(), respelled(b));
+            let (a, b) = (a.to_string(), if respell { respelled(b) } else { b.to_string() });
             let lines = judge::Lines { texts: [a.as_bytes(), b.as_bytes()], number: 1 };
             let fast = judge.judge(&lines, |_| false).unwrap();
             let slow = documents(&value(&a), &value(&b), &tolerance);
@@ -170,7 +170,8 @@ proptest! {
             let (mut damaged, at) = (text.clone(), at % text.len());
             damaged.splice(at..at + usize::from(replace), [byte]);
             let (ours, theirs) = (parse(&damaged), serde_json::from_slice::<Plain>(&damaged));
-            prop_assert!(ours.is_ok() || !shape.fit(&damaged));
+            let twin = shape.fit(&text) && shape.fit_twin(&text, &damaged, &mut Vec::new());
+            prop_assert!(ours.is_ok() || !twin && !shape.fit(&damaged));
             // We alone refuse a duplicate key, and they alone a number past f64.
             let excused = ours.as_ref().is_err_and(|error| error.message.contains("twice"))
                 || theirs.as_ref().is_err_and(|error| error.to_string().contains("out of range"));

@@ -8,7 +8,7 @@ use crate::text::shorten;
 
 /// Which fields are worst is known only at the end, so many more are followed than drawn.
 const FOLLOWED: usize = 128;
-const DRAWN: usize = 5;
+const DRAWN: usize = 4;
 
 #[derive(Default)]
 pub struct Drift {
@@ -73,7 +73,10 @@ impl Drift {
         let clock = timed.and_then(|place| place.clock.as_deref()).unwrap_or("record");
         let mut panel = Panel::new(clock, "|A − B| (the field's own unit)").log_y();
         for (path, field) in fields.into_iter().take(DRAWN) {
-            panel = panel.dots(shorten(&path, 60), field.errors);
+            let (label, points) = (shorten(&path, 60), Vec::from_iter(field.errors));
+            // A line through a few stray errors would claim errors between them.
+            let stray = points.len() < 100;
+            panel = if stray { panel.dots(label, points) } else { panel.line(label, points) };
         }
         if let Some(bad) = &found.first_bad {
             let label = format!("first bad: {}", shorten(&bad.place.label, 40));

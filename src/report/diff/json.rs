@@ -65,7 +65,7 @@ fn documents(found: &Comparison) -> Members {
         ("differing", Value::number(found.count)),
         ("tolerated", Value::number(found.tolerated_count)),
         ("differences", list(&found.differences, difference)),
-        ("first_bit", or_null(found.tolerated.first(), difference)),
+        ("first_tolerated", or_null(found.tolerated.first(), difference)),
         ("worst", or_null(found.worst.as_ref(), difference)),
     ]
 }
