@@ -102,14 +102,14 @@ check() {
 
 # The changed source is blessed here, as its author would, and must then fail on another platform.
 canary() {
+    local spring=src/experiments/integration/spring.rs
     source_folder=$work/canary
     rm -rf "$source_folder" && mkdir -p "$source_folder"
     cp -R "$root"/{Cargo.toml,Cargo.lock,build.rs,src,benches,chapters,golden} "$source_folder"
-    local experiment=$source_folder/src/experiments/$CANARY_FILE
-    sed -i "$CANARY_EDIT" "$experiment"
-    ! cmp -s "$experiment" "$root/src/experiments/$CANARY_FILE" || { echo "canary: the edit no longer applies" && exit 1; }
-    build --release --target-dir "$work/build"
-    "$work/build/release/game-math-lab" bless --force --lab "$source_folder" >/dev/null
+    sed -i 's/libm::sincos(rate \* time)/((rate * time).sin(), libm::cos(rate * time))/' "$source_folder/$spring"
+    ! cmp -s "$source_folder/$spring" "$root/$spring" || { echo "canary: the edit no longer applies" && exit 1; }
+    build --target-dir "$work/build"
+    "$work/build/debug/game-math-lab" bless --force --lab "$source_folder" >/dev/null
     prepare_wasip1
     if run_lab canary || ! grep -A 1 ' FAIL ' "$work/out/canary/log"; then
         echo "canary: std's sin went unnoticed" && exit 1
