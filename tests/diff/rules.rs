@@ -157,3 +157,17 @@ fn bad_tolerances_are_refused_with_their_place() {
         under(toml, "1", "1", "").exits(2).complains(says);
     }
 }
+
+#[test]
+fn no_rule_is_called_unused_in_a_trace_that_was_not_read_to_its_end() {
+    diff("1\n2\n3", "1\n?\n3", "--ignore later").exits(2).never_says("warning");
+}
+
+#[test]
+fn a_tolerance_file_may_come_from_powershell() {
+    let sandbox = with("1.0", "1.5");
+    sandbox.write("t.toml", crate::utf16("\u{feff}abs = 0.5\r\n", u16::to_le_bytes));
+    sandbox.run("diff a b --tolerance t.toml").exits(0);
+    sandbox.write("t.toml", b"abs = 1\n# caf\xE9");
+    sandbox.run("diff a b --tolerance t.toml").exits(2).complains("t.toml: line 2 is not valid");
+}

@@ -125,6 +125,8 @@ fn a_difference_tells_its_size_and_its_bound() {
     );
     assert_eq!(told("1.0", "1.0000000000000002", EXACT), "2.22e-16 | 1 | -");
     assert_eq!(told("0", "-0", r#"{"f32":true}"#), "0 | - | -");
+    let zeros = judged("0", "-0", r#"{"paths":{"*":{"ulps":1}}}"#);
+    assert_eq!(zeros.tolerated[0].ulps(), Some(0));
     assert_eq!(told("1", "NaN", r#"{"abs":1}"#), "- | - | -");
     assert_eq!(
         [0.50004, 1e9, 0.001].map(|error| short_beside(error, 0.5)),
