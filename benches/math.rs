@@ -32,6 +32,23 @@ fn time_each<T: Copy, R: Copy>(inputs: &[T], operation: impl Fn(T) -> R) -> f64 
     })
 }
 
+/// The loop as a game has it, which acts on each target that passes and so cannot be vectorised.
+fn time_collecting<T: Copy>(
+    inputs: &[T],
+    found: &mut Vec<usize>,
+    passes: impl Fn(T) -> bool,
+) -> f64 {
+    time(inputs.len(), || {
+        found.clear();
+        for (index, input) in black_box(inputs).iter().enumerate() {
+            if passes(*input) {
+                found.push(index);
+            }
+        }
+        black_box(&found);
+    })
+}
+
 /// Seeded numbers from -1 to 1.
 fn numbers() -> impl FnMut() -> f32 {
     let mut state = 1_u64;
@@ -63,7 +80,18 @@ fn vision_cone() {
     assert!(
         theirs.iter().zip(&seen).filter(|(target, seen)| usual(**target) != **seen).count() < 3
     );
-    let peer = time_each(&theirs, usual);
+    let mut found = Vec::with_capacity(TARGETS);
+    let peer = time_collecting(&theirs, &mut found, usual);
+    let then_collected = time(TARGETS, || {
+        cone.sees_each(black_box(&ours), &mut seen);
+        // Every index is written, and kept only if it was seen: no branch to mispredict.
+        found.resize(TARGETS, 0);
+        let kept = seen.iter().enumerate().fold(0, |kept, (index, &seen)| {
+            found[kept] = index;
+            kept + usize::from(seen)
+        });
+        black_box(&found[..kept]);
+    });
 
     println!(
         "A vision cone against {TARGETS} targets, half of them in range\n{:44}{:>8}  times as fast",
@@ -76,7 +104,9 @@ fn vision_cone() {
         in_range(target - eye) & (facing.dot(target - eye) >= cosine * (target - eye).length())
     };
     for (name, nanoseconds) in [
-        ("glam: range test, normalise, dot", peer),
+        ("glam: range test, normalise, dot; indices", peer),
+        ("VisionCone::sees_each; then indices", then_collected),
+        ("glam: range test, normalise, dot", time_each(&theirs, usual)),
         ("glam: range test, normalise, acos", time_each(&theirs, by_angle)),
         ("glam: branch-free", time_each(&theirs, branch_free)),
         ("VisionCone::sees_each", slice),

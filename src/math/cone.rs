@@ -25,6 +25,8 @@ pub struct VisionCone {
 /// Radians added to the half angle: what rounding it and the facing to `f32` can take away.
 const EDGE_ALLOWANCE: f64 = 3e-7;
 const AT_THE_EYE_SQUARED: f64 = 1e-8;
+/// How many targets are judged again in `f64` when one of them is in doubt.
+const BATCH: usize = 128;
 
 impl VisionCone {
     /// A cone that reaches `half_angle` radians to each side; π or more sees all round.
@@ -63,8 +65,33 @@ impl VisionCone {
     /// If the slices differ in length.
     pub fn sees_each(&self, targets: &[Vec2], seen: &mut [bool]) {
         assert_eq!(targets.len(), seen.len(), "`seen` needs one place for each target");
-        for (seen, &target) in seen.iter_mut().zip(targets) {
-            *seen = self.sees(target);
+        for (targets, seen) in targets.chunks(BATCH).zip(seen.chunks_mut(BATCH)) {
+            if !self.settle_in_f32(targets, seen) {
+                seen.iter_mut().zip(targets).for_each(|(seen, &target)| *seen = self.sees(target));
+            }
         }
+    }
+
+    /// Answers in `f32`, which fits twice the targets in a register. False if any of them is so
+    /// close to the cone's outline, or so far out, that rounding may have decided.
+    fn settle_in_f32(&self, targets: &[Vec2], seen: &mut [bool]) -> bool {
+        let eye = Vec2::new(self.eye[0] as f32, self.eye[1] as f32);
+        // Scaled down, so that nothing overflows before the squared distance does.
+        let facing = Vec2::new(self.facing[0] as f32, self.facing[1] as f32) * 0.25;
+        let edge = self.edge as f32 * 0.0625;
+        let range_squared = (self.range_squared as f32).min(f32::MAX);
+        let mut is_settled = true;
+        for (seen, &target) in seen.iter_mut().zip(targets) {
+            let offset = target - eye;
+            let (distance_squared, ahead) = (offset.dot(offset), facing.dot(offset));
+            let within_angle = ahead * ahead.abs() - edge * distance_squared;
+            let within_range = range_squared - distance_squared;
+            let slack = if within_angle < within_range { within_angle } else { within_range };
+            *seen = slack > 0.0;
+            // Rounding moves the slack by under 3e-7 of the squared distance. The constant term
+            // is more than the slack of any target at the eye.
+            is_settled &= slack.abs() > 1e-6 * distance_squared + 2e-8;
+        }
+        is_settled
     }
 }

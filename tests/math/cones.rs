@@ -2,7 +2,7 @@ use std::f32::consts::{FRAC_PI_4, PI};
 
 use game_math_lab::math::{Dir2, Vec2, VisionCone};
 
-use crate::sample::{d2, dir, everyday, for_all, grid, power, v2};
+use crate::sample::{d2, dir, everyday, extreme, for_all, grid, power, v2};
 
 fn cone(half_angle: f32, range: f32) -> VisionCone {
     VisionCone::new(Vec2::ZERO, Dir2::X, half_angle, range).unwrap()
@@ -67,13 +67,44 @@ fn a_cone_needs_sound_numbers() {
     }
 }
 
+#[track_caller]
+fn crowd_agrees(cone: VisionCone, targets: &[Vec2]) {
+    let want: Vec<_> = targets.iter().map(|&target| cone.sees(target)).collect();
+    let mut seen: Vec<_> = want.iter().map(|seen| !seen).collect();
+    cone.sees_each(targets, &mut seen);
+    assert_eq!(seen, want, "{cone:?} {targets:?}");
+}
+
 #[test]
 fn a_crowd_gets_the_same_answers_as_each_target() {
-    for_all(proptest::collection::vec(everyday(), 0..20), |points| {
+    for_all(proptest::collection::vec(everyday(), 0..300), |points| {
         let targets: Vec<_> = points.iter().map(|&[x, y]| v2(x, y)).collect();
-        let mut seen = vec![true; targets.len()];
-        cone(1.0, 9.0).sees_each(&targets, &mut seen);
-        assert!(targets.iter().map(|&target| cone(1.0, 9.0).sees(target)).eq(seen));
+        crowd_agrees(VisionCone::new(v2(1.0, -2.0), dir(3.0, 4.0), 1.0, 9.0).unwrap(), &targets);
+    });
+    for_all((extreme(), everyday(), 0f32..3.5), |([ex, ey, tx, ty, range], [fx, fy], half)| {
+        for range in [range.abs(), f32::INFINITY] {
+            let cone = VisionCone::new(v2(ex, ey), dir(fx, fy), half, range).unwrap();
+            for target in [v2(tx, ty), v2(f32::NAN, ty), v2(tx, f32::INFINITY)] {
+                crowd_agrees(cone, &[target]);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_crowd_on_the_outline_gets_the_same_answers_too() {
+    for_all((everyday(), 0f32..3.5, 0.1f32..1.0), |([ex, ey, fx, fy], half, share)| {
+        // The second is at the eye; the squares of the last two are about to overflow.
+        for range in [1e-30, 1e-4, 1.0, 3e5, power(63) * 1.99, power(64)] {
+            let (eye, facing) = (v2(ex, ey) * range, dir(fx, fy));
+            let cone = VisionCone::new(eye, facing, half, range).unwrap();
+            for nudge in (-4..=4).map(|steps| 1.0 + steps as f32 * f32::EPSILON) {
+                for (angle, reach) in [(half * nudge, share), (half * share, nudge), (half, nudge)]
+                {
+                    crowd_agrees(cone, &[eye + facing.as_vec2().rotate_by(angle) * reach * range]);
+                }
+            }
+        }
     });
 }
 
