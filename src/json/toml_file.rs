@@ -113,7 +113,7 @@ fn convert(node: &DeValue, path: &mut Vec<String>, unusable: &mut Vec<Invalid>) 
 
 /// A value as it would be typed in a chapter file, on one line.
 pub fn to_toml(value: &Value) -> String {
-    let quoted = |text: &str| Value::String(text.into()).to_string().replace('\u{7f}', "\\u007f");
+    let quoted = |text: &str| Value::String(text.into()).to_string();
     match value {
         Value::String(text) => quoted(text),
         Value::Array(items) => {

@@ -29,10 +29,16 @@ impl fmt::Display for Value {
 }
 
 pub(super) fn push_quoted(text: &mut String, content: &str) {
-    if content.bytes().any(|byte| matches!(byte, 0..0x20 | b'"' | b'\\')) {
-        text.push_str(&serde_json::Value::from(content).to_string());
-    } else {
-        text.extend(["\"", content, "\""]);
+    if !content.contains(|each: char| each.is_control() || matches!(each, '"' | '\\')) {
+        return text.extend(["\"", content, "\""]);
+    }
+    // JSON allows DEL and the C1 controls bare, but terminals act on them and TOML refuses DEL.
+    for each in serde_json::Value::from(content).to_string().chars() {
+        if each.is_control() {
+            text.push_str(&format!("\\u{:04x}", u32::from(each)));
+        } else {
+            text.push(each);
+        }
     }
 }
 
@@ -103,6 +109,12 @@ mod tests {
             to_value(&wide).to_string(),
             r#"[0.30000000000000004,"NaN","Infinity","-Infinity"]"#
         );
+    }
+
+    #[test]
+    fn every_control_character_is_escaped() {
+        let written = to_value(&"\u{1b}\u{7f}\u{9b}é\"").to_string();
+        assert_eq!(written, r#""\u001b\u007f\u009bé\"""#);
     }
 
     #[test]
