@@ -239,23 +239,22 @@ fn judge_goldens(
     produced: &mut Produced,
     verdict: &mut Verdict,
 ) -> anyhow::Result<()> {
-    let (mut all, mut flags) = (Vec::new(), "");
+    let (mut all, mut flags, no_tolerance) = (Vec::new(), "", chapter.tolerance.exact());
     for part in Part::BOTH {
-        let Some(within) =
-            golden::compare_part(folder, chapter, part, produced, &chapter.tolerance)?
-        else {
-            continue;
-        };
-        let mut findings = within;
-        if findings.failures.is_empty() {
-            let strict =
-                golden::compare_part(folder, chapter, part, produced, &chapter.tolerance.exact())?;
-            match strict.filter(|strict| !strict.failures.is_empty()) {
-                Some(strict) if exact => (findings, flags) = (strict, " --force"),
-                Some(strict) => verdict
-                    .details
-                    .push(format!("within tolerance but not exact: {}", strict.failures[0])),
-                None => {}
+        let mut compare =
+            |tolerance| golden::compare_part(folder, chapter, part, produced, tolerance);
+        let Some(mut findings) = compare(&no_tolerance)? else { continue };
+        // Most goldens match exactly, and are then read only once.
+        if let Some(inexact) = findings.failures.first()
+            && let Some(within) = compare(&chapter.tolerance)?
+        {
+            if !within.failures.is_empty() {
+                findings = within;
+            } else if exact {
+                flags = " --force";
+            } else {
+                verdict.details.push(format!("within tolerance but not exact: {inexact}"));
+                findings = within;
             }
         }
         if let Some(trace) = &mut produced.trace {
