@@ -1,38 +1,29 @@
 //! A stand-in engine: the lab's own replies, which a test spoils and `cat` plays back.
 
-use std::fs;
 use std::io::{Seek, Write};
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-pub const LAB: &str = env!("CARGO_BIN_EXE_game-math-lab");
+use crate::support::{self, BINARY, Sandbox};
 
 pub struct Ran {
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
-    pub folder: TempDir,
+    pub folder: Sandbox,
 }
 
 /// Runs the lab in a fresh folder that holds `files`.
 pub fn lab(arguments: &[&str], files: &[(&str, &[u8])], stdin: &[u8]) -> Ran {
-    let (folder, mut input) = (TempDir::new().unwrap(), tempfile::tempfile().unwrap());
-    files.iter().for_each(|(name, content)| fs::write(folder.path().join(name), content).unwrap());
+    let (folder, mut input) = (Sandbox::new(), tempfile::tempfile().unwrap());
+    for (name, content) in files {
+        folder.write(name, content);
+    }
     input.write_all(stdin).and_then(|()| input.rewind()).unwrap();
-    let mut command = Command::new(LAB);
-    command
-        .args(arguments)
-        .current_dir(&folder)
-        .stdin(input)
-        .env("LAB", LAB)
-        .env_remove("GITHUB_ACTIONS");
-    let output = command.output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { code: output.status.code().unwrap(), stdout, stderr, folder }
+    let output = folder.command(arguments).stdin(input).env("LAB", BINARY).output().unwrap();
+    let support::Ran { code, stdout, stderr } = output.into();
+    Ran { code: code.unwrap(), stdout, stderr, folder }
 }
 
 /// Runs `conform` on a shell script, in which `$LAB` is the binary.
@@ -42,7 +33,7 @@ pub fn conform_script(flags: &[&str], script: &str) -> Ran {
 
 impl Ran {
     pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.folder.path().join(name)).unwrap()
+        self.folder.read(name)
     }
 
     /// The names on the lines with this status.

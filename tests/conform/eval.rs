@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::engine::{LAB, lab, parse_lines};
+use crate::engine::{lab, parse_lines};
+use crate::support::BINARY;
 
 fn calculate(line: &str) -> crate::engine::Ran {
     lab(&[vec!["eval"], line.split(' ').collect()].concat(), &[], b"")
@@ -96,8 +97,12 @@ fn a_bad_request_gets_an_error_and_the_next_an_answer() {
 
 #[test]
 fn each_reply_comes_at_once_and_a_closed_pipe_ends_it() {
-    let mut child =
-        Command::new(LAB).arg("eval").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(BINARY)
+        .arg("eval")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let mut ask = || stdin.write_all(b"{\"id\":1,\"op\":\"vec2.length\",\"args\":[3,4]}\n");
     ask().unwrap();

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::{Engine, LAB, lab, operations, times};
+use crate::engine::{Engine, lab, operations, times};
+use crate::support::BINARY;
 
 const YES_OR_NO: [&str; 2] = ["cone.sees", "aabb.overlaps"];
 const QUATERNIONS: [&str; 4] = ["quat.from_axis_angle", "quat.from_to", "quat.mul", "quat.slerp"];
@@ -16,7 +17,7 @@ fn caught_at(op: &str, engine: &Engine) {
 
 #[test]
 fn the_lab_passes_its_own_suite() {
-    let ran = lab(&["conform", "--strict", "--", LAB, "eval"], &[], b"");
+    let ran = lab(&["conform", "--strict", "--", BINARY, "eval"], &[], b"");
     ran.ends(0, &["TOTAL pass=35 fail=0 skip=0 operations=35 "]);
     assert_eq!(ran.with_status("PASS"), operations());
 }

@@ -3,6 +3,9 @@
 #![cfg(all(unix, feature = "cli"))]
 #![allow(clippy::unwrap_used)]
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod broken_adapters;
 mod diagnoses;
 mod engine;

@@ -28,7 +28,7 @@ fn every_report_tells_the_same_story() {
 #[test]
 fn nothing_is_written_unless_asked_for() {
     let ran = conform_script(&[], r#""$LAB" eval"#);
-    assert_eq!(ran.folder.path().read_dir().unwrap().count(), 0);
+    assert_eq!(ran.folder.path("").read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn an_earlier_report_does_not_outlive_a_run_that_could_not_start() {
     let files = [("summary.json", &b"{}"[..])];
     let ran = lab(&["conform", "--out", ".", "--", "./absent"], &files, b"");
     ran.ends(2, &[]);
-    assert!(!ran.folder.path().join("summary.json").exists());
+    assert!(!ran.folder.has("summary.json"));
 }
 
 #[test]
@@ -55,5 +55,5 @@ fn an_unusable_output_folder_stops_the_run_before_it_starts() {
     let ran =
         lab(&["conform", "--out", "file/out", "--", "touch", "started"], &[("file", b"")], b"");
     ran.ends(2, &["--out"]);
-    assert!(!ran.folder.path().join("started").exists());
+    assert!(!ran.folder.has("started"));
 }
