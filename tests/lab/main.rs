@@ -14,6 +14,8 @@ mod nothing_lost;
 #[cfg(unix)]
 mod programs;
 mod reference;
+#[cfg(unix)]
+mod released;
 mod reports;
 mod run;
 mod scaffold;
