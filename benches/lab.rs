@@ -86,7 +86,7 @@ const SIZES: [(&str, &str, u32); 15] = [
     ("rotation", "spin_products=N", 100_000),
     ("perception", "samples=N", 50_000),
     ("float-comparison", "terms=N", 500_000),
-    ("interpolation", "samples=N", 20_000),
+    ("interpolation", "steps=N", 20_000),
     ("collision", "pairs=N", 20_000),
     ("integration", "ticks=N", 20_000),
     ("movement", "input=[{ticks=N,keys=['right']}]", 20_000),
