@@ -20,8 +20,9 @@ impl<'a> TomlFile<'a> {
         let newlines: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let table = DeTable::parse(text).map_err(|error| {
             let line = line_at(&newlines, error.span().map_or(0, |span| span.start));
-            let source = crate::text::shorten(text.lines().nth(line - 1).unwrap_or("").trim(), 80);
-            format!("{name}:{line}: not valid TOML: {}; correct `{source}`", error.message())
+            let source = text.lines().nth(line - 1).unwrap_or("");
+            let (hint, source) = (look_alike(source), crate::text::shorten(source.trim(), 80));
+            format!("{name}:{line}: not valid TOML: {}{hint}; correct `{source}`", error.message())
         })?;
         let (root, mut unusable) = (DeValue::Table(table.into_inner()), Vec::new());
         let value = convert(&root, &mut Vec::new(), &mut unusable);
@@ -55,6 +56,18 @@ impl<'a> TomlFile<'a> {
             placed.iter().map(|(line, problem)| format!("{}:{line}: {problem}", self.name));
         if placed.is_empty() { Ok(()) } else { Err(messages.take(SHOWN).collect()) }
     }
+}
+
+/// Names a character from a word processor or a web page that passes for a plain one.
+fn look_alike(line: &str) -> &'static str {
+    let hint = line.chars().find_map(|each| match each {
+        '\u{a0}' | '\u{202f}' => Some(" (the line has a no-break space: type a plain one)"),
+        '\u{200b}' | '\u{feff}' => Some(" (the line has an invisible character: type it again)"),
+        '“' | '”' | '‘' | '’' => Some(" (the line has curly quotes: type straight ones)"),
+        '−' | '–' => Some(" (the line has a typographic minus: type `-`)"),
+        _ => None,
+    });
+    hint.unwrap_or("")
 }
 
 fn line_at(newlines: &[usize], offset: usize) -> usize {
