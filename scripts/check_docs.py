@@ -62,7 +62,11 @@ def main() -> int:
     binary, *pages = map(Path, sys.argv[1:])
     environment = {**os.environ, "GITHUB_ACTIONS": "false"}
     environment["PATH"] = f"{binary.resolve().parent}{os.pathsep}{environment['PATH']}"
-    results = [check(page, environment) for page in pages if "```console" in page.read_text(encoding="utf-8")]
+    results = [
+        check(page, environment)
+        for page in pages
+        if "```console" in page.read_text(encoding="utf-8")
+    ]
     return 0 if results and all(results) else 1
 
 
