@@ -34,8 +34,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .root()
         .context("the built-in lab cannot be changed; start your own: game-math-lab init my-lab")?;
     let chapters = lab.select(&args.chapters)?;
-    let (options, flag, mut plans) =
-        (Options { force: args.force, prune: args.prune }, args.lab.flag(), Vec::new());
+    let options =
+        Options { force: args.force, prune: args.prune, whole_lab: args.chapters.is_empty() };
+    let (flag, mut plans) = (args.lab.flag(), Vec::new());
     // One at a time: `bless` has no --jobs with which to keep two programs apart.
     for chapter in chapters {
         terminal::print(&console::verdict(

@@ -51,8 +51,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (started, suite) = (Instant::now(), Suite::built_in()?);
-    let known = args.known.as_deref().map(|path| read_known(path, &suite)).transpose()?;
     args.junit.iter().try_for_each(|path| refuse_lab_folders(path, None))?;
+    Output::withdraw_reports(args.out.as_deref(), args.junit.as_deref())?;
+    let known = args.known.as_deref().map(|path| read_known(path, &suite)).transpose()?;
     let output = args.out.as_deref().map(|folder| open_output(folder, args)).transpose()?;
 
     let exchange = Exchange::with(&args.command, &suite.cases, args.timeout)?;
@@ -86,7 +87,6 @@ fn open_output(folder: &Path, args: &Args) -> anyhow::Result<Output> {
         known.is_none() || known != output.path(FAILING_CASES).canonicalize().ok(),
         "--known is the {FAILING_CASES} that --out replaces on every run; copy it to another name"
     );
-    output.withdraw_reports(args.junit.as_deref())?;
     output.remove(FAILING_CASES)?;
     Ok(output)
 }

@@ -97,7 +97,8 @@ impl Command {
 fn complain(error: &anyhow::Error) -> Exit {
     match error.downcast_ref() {
         Some(Mistakes(messages)) => {
-            messages.iter().for_each(|message| terminal::tell("error", message))
+            messages.iter().for_each(|message| terminal::tell("error", message));
+            messages.iter().for_each(|message| reports::annotate_mistake(message));
         }
         None => terminal::tell("error", &format!("{error:#}")),
     }

@@ -25,11 +25,23 @@ pub fn deliver(report: &Report, to: &Destinations, started: Instant) -> anyhow::
     if let Some(path) = to.junit {
         write_atomically(path, junit::render(report)?.as_bytes())?;
     }
-    if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+    if is_under_github_actions() {
         terminal::print_aside(&annotations::render(report, &from_checkout(to.root)));
     }
     terminal::print(&console::totals(report, started.elapsed()));
     Ok(report.totals().exit())
+}
+
+/// Puts a mistake in a chapter file on its line of the pull request.
+pub fn annotate_mistake(message: &str) {
+    let locate = |file: &str| from_checkout(Path::new(file)).trim_end_matches('/').to_owned();
+    if is_under_github_actions() {
+        terminal::print_aside(&annotations::mistake(message, locate).unwrap_or_default());
+    }
+}
+
+fn is_under_github_actions() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
 /// The way from the repository's root to `folder`, with a final `/` unless it is empty.

@@ -39,11 +39,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let started = Instant::now();
-    let lab = args.lab.load()?;
-    let chapters = lab.select(&args.chapters)?;
+    let withdraw = || Output::withdraw_reports(Some(&args.out), args.junit.as_deref());
+    // The lab's mistakes are the error to show, whether or not the old reports would go.
+    let lab = args.lab.load().inspect_err(|_| _ = withdraw())?;
+    let chapters = lab.select(&args.chapters).inspect_err(|_| _ = withdraw())?;
     args.junit.iter().try_for_each(|path| lab::refuse_lab_folders(path, Some(&lab.folder)))?;
+    // Opening reads the old summary, which says what to clear away.
     let output = Output::open(&args.out, Some(&lab.folder))?;
-    output.withdraw_reports(args.junit.as_deref())?;
+    withdraw()?;
     let mut orphans = Vec::new();
     if args.chapters.is_empty() {
         output.forget_all_but(&lab.chapters)?;

@@ -19,6 +19,8 @@ pub struct Options {
     pub force: bool,
     /// Delete goldens that nothing produces any more.
     pub prune: bool,
+    /// No chapter was named, so goldens that have no chapter count too.
+    pub whole_lab: bool,
 }
 
 /// What blessing one chapter would do.
@@ -89,7 +91,8 @@ pub fn apply(
     plans: &mut [Plan],
     options: Options,
 ) -> anyhow::Result<Applied> {
-    let mut orphans: Vec<_> = golden::orphans(lab)?.into_iter().map(|(_, file)| file).collect();
+    let unowned = if options.whole_lab { golden::orphans(lab)? } else { Vec::new() };
+    let mut orphans: Vec<_> = unowned.into_iter().map(|(_, file)| file).collect();
     let mut staged = Vec::new();
     for plan in plans {
         orphans.append(&mut plan.stale);

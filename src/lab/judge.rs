@@ -100,14 +100,18 @@ pub(super) fn examine(
     };
     judge_expectations(chapter, &first.result, &mut verdict);
     for run in 2..=runs {
-        if !rerun_agrees(folder, chapter, run, &mut first, &mut verdict)? {
-            verdict
-                .details
-                .push(format!("not deterministic: run {run} of {runs} disagrees with the first"));
-            let advice = "seed or remove what varies, or list it under [tolerance] ignore; then";
-            verdict.next = Some(Next::new(advice, format!("run {} --repeat 5", chapter.number)));
-            break;
-        }
+        let advice = match rerun(folder, chapter, run, &mut first, &mut verdict)? {
+            Rerun::Agrees => continue,
+            Rerun::CannotBePaired => "correct `key` under [tolerance], or the trace; then",
+            Rerun::Disagrees => {
+                verdict.details.push(format!(
+                    "not deterministic: run {run} of {runs} disagrees with the first"
+                ));
+                "seed or remove what varies, or list it under [tolerance] ignore; then"
+            }
+        };
+        verdict.next = Some(Next::new(advice, format!("run {} --repeat 5", chapter.number)));
+        break;
     }
     Ok((verdict, Some(first)))
 }
@@ -197,17 +201,24 @@ fn judge_expectations(chapter: &Chapter, result: &Value, verdict: &mut Verdict) 
     }
 }
 
+enum Rerun {
+    Agrees,
+    Disagrees,
+    /// The traces lack the chapter's `key`.
+    CannotBePaired,
+}
+
 /// Runs must agree exactly, in all that is not ignored.
-fn rerun_agrees(
+fn rerun(
     folder: &Folder,
     chapter: &Chapter,
     run: u32,
     first: &mut Produced,
     verdict: &mut Verdict,
-) -> anyhow::Result<bool> {
+) -> anyhow::Result<Rerun> {
     let Some(mut again) = run_once(folder, chapter, &chapter.params, Keep::Everything, verdict)?
     else {
-        return Ok(false);
+        return Ok(Rerun::Disagrees);
     };
     let exact = chapter.tolerance.exact();
     let subject = |part: Part| Subject {
@@ -224,12 +235,16 @@ fn rerun_agrees(
         ));
     }
     findings.push(subject(Part::Result).documents(&first.result, &again.result, &exact));
-    let agrees = findings.iter().all(|findings| findings.failures.is_empty());
+    let found = match findings.iter().flat_map(|findings| &findings.failures).next() {
+        None => Rerun::Agrees,
+        Some(Failure { problem: Problem::Other { .. }, .. }) => Rerun::CannotBePaired,
+        Some(_) => Rerun::Disagrees,
+    };
     // The lines are those of a trace, not of the chapter file.
     let failures = findings.iter_mut().flat_map(|findings| findings.failures.drain(..));
     verdict.failures.extend(failures.map(|failure| Failure { line: None, ..failure }));
     require_coverage(chapter, &findings, verdict);
-    Ok(agrees)
+    Ok(found)
 }
 
 fn judge_goldens(

@@ -42,11 +42,18 @@ impl Output {
     }
 
     /// Removes the last verdicts, so that a run that is stopped leaves none to be taken for its own.
-    pub fn withdraw_reports(&self, junit: Option<&Path>) -> anyhow::Result<()> {
-        junit
-            .filter(|path| path.symlink_metadata().is_ok_and(|found| found.is_file()))
-            .map_or(Ok(()), remove)?;
-        self.remove(Self::SUMMARY).and_then(|()| self.remove(Self::REPORT))
+    pub fn withdraw_reports(folder: Option<&Path>, junit: Option<&Path>) -> anyhow::Result<()> {
+        let in_folder = folder
+            .into_iter()
+            .flat_map(|folder| [Self::SUMMARY, Self::REPORT].map(|name| folder.join(name)));
+        let is_a_report = |path: &PathBuf| {
+            path.symlink_metadata().is_ok_and(|found| found.is_file())
+                && refuse_lab_folders(path, None).is_ok()
+        };
+        in_folder
+            .chain(junit.map(Path::to_owned))
+            .filter(is_a_report)
+            .try_for_each(|path| remove(&path))
     }
 
     /// Removes what an earlier run wrote for chapters that the lab no longer has.

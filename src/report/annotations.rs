@@ -31,6 +31,14 @@ pub fn render(report: &Report, folder: &str) -> String {
     lines
 }
 
+/// A mistake whose message starts with `file.toml:line: `. `locate` names a file from the checkout.
+pub fn mistake(message: &str, locate: impl Fn(&str) -> String) -> Option<String> {
+    let (stem, rest) = message.split_once(".toml:")?;
+    let (line, problem) = rest.split_once(": ")?;
+    let (file, line) = (property(&locate(&format!("{stem}.toml"))), line.parse::<u64>().ok()?);
+    Some(format!("::error file={file},line={line}::{}\n", data(problem)))
+}
+
 fn data(text: &str) -> String {
     one_line(text).replace('%', "%25")
 }

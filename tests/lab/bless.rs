@@ -48,9 +48,10 @@ fn orphans_go_only_with_prune_and_skipped_chapters_keep_theirs() {
         .write("golden/notes.json", "{}");
     lab.edit(CH11, "[params]", "skip = 'later'\n[params]");
     lab.run("run 3").exits(1).prints("bless 3 --prune");
-    lab.run("bless 3 11").exits(0).complains("golden/ch77.json");
+    lab.run("bless").exits(0).complains("golden/ch77.json");
     assert!(lab.has("golden/ch77.json") && lab.has("golden/ch03.jsonl"));
-    lab.run("bless 3 11 --prune").exits(0).prints("deleted golden/ch77.json");
+    lab.run("bless 3 11 --prune").exits(0).prints("deleted golden/ch03.jsonl").never_says("ch77");
+    lab.run("bless --prune").exits(0).prints("deleted golden/ch77.json");
     assert!(!lab.has("golden/ch77.json") && !lab.has("golden/ch03.jsonl"));
     assert!(lab.has("golden/notes.json") && lab.has("golden/ch11.jsonl"));
 }

@@ -74,6 +74,8 @@ fn all_mistakes_are_reported_together() {
     lab.write("chapters/02-a.toml", MOVE)
         .write("chapters/2-b.toml", MOVE)
         .write("chapters/jump.toml", MOVE);
+    lab.write("chapters/04-c.toml", format!("{MOVE}input = [{{ ticks = -3 }},\n{{ tick = 3 }}]"));
+    lab.write("chapters/05-d.toml", "experiment = 'random'\nparams.loot_weights = [-1, 1, 0.5]");
     lab.write("chapters/03-big.toml", format!("{MOVE}#{}", "x".repeat(1 << 20)));
     lab.run("bless")
         .exits(2)
@@ -81,6 +83,10 @@ fn all_mistakes_are_reported_together() {
         .complains("01-one.toml:4: params.axis")
         .complains("2-b.toml:1: the number 2 is also that of chapters/02-a.toml")
         .complains("jump.toml: a chapter file is named NN-name.toml")
+        .complains("04-c.toml:3: params.input[0].ticks")
+        .complains("04-c.toml:4: params.input[1].tick")
+        .complains("loot_weights[0]")
+        .complains("loot_weights[2]")
         .complains("1 MiB");
     assert!(!lab.has("golden"));
 }

@@ -34,6 +34,17 @@ fn banners_do_no_harm_and_numbers_keep_their_digits() {
 }
 
 #[test]
+fn a_result_after_a_log_line_is_the_one_judged() {
+    let lab = lab_of_script(r#"echo '{"log":1}'; echo 'RESULT {"height":45}'"#, &[], "");
+    lab.run("bless")
+        .exits(0)
+        .prints("PASS height=45\n  warning: the result is the object on stdout line 2");
+    lab.run("try 1").exits(0).complains("stdout line 2");
+    lab.edit("sim.sh", "45", "99");
+    lab.run("run").exits(1).prints("height: want 45, got 99");
+}
+
+#[test]
 fn a_trace_is_judged_and_drawn_and_its_last_record_is_the_result() {
     let script =
         r#"for t in 1 2 3; do printf '{ "tick": %d, "x": %d }\r\n' $t $((t * $2)); done > "$1""#;
@@ -89,6 +100,15 @@ fn each_way_to_misbehave_has_its_own_message_and_changes_no_golden() {
     }
     lab_of_script("echo hello", &[], "").run("try 1").exits(1).complains("printed no result");
     lab_of_script("echo '{}'", &[], "").run("bless").exits(1).prints("nothing to judge");
+    lab_of_script("echo '[]' > \"$1\"", &["{result}"], "")
+        .run("bless")
+        .exits(1)
+        .prints("nothing to judge");
+    lab_of_script(good, &["{result}", "{trace}"], "tolerance.key = 'frame'")
+        .run("bless")
+        .exits(1)
+        .prints("correct `key`")
+        .never_says("not deterministic");
     lab_of("command = ['no-such-game']")
         .run("run")
         .exits(1)

@@ -115,3 +115,24 @@ fn a_thin_wall_stops_any_speed() {
         .json();
     assert_eq!([&got["end"]["x"], &got["end"]["vx"]], [48, 0]);
 }
+
+#[test]
+fn a_turn_of_whole_steps_takes_exactly_that_many_ticks() {
+    for (to, rate, ticks) in
+        [(90, 180, 30), (90, 90, 60), (180, 360, 30), (-45, 30, 90), (91, 180, 31)]
+    {
+        let line = format!("try 5 from_deg=0 to_deg={to} turn_rate_deg_per_s={rate}");
+        assert_eq!(Sandbox::new().run(&line).exits(0).json()["turn_ticks"], ticks, "{line}");
+    }
+}
+
+#[test]
+fn no_stiffness_limit_is_given_where_damping_alone_blows_up() {
+    // At 30 Hz, explicit Euler multiplies the velocity by 1 - damping / 30.
+    let euler = |damping: u32| {
+        let ran = Sandbox::new().run(&format!("try 10 stiffness=100 damping={damping}"));
+        ran.exits(0).json()["explicit_euler"].clone()
+    };
+    assert!(euler(59)["stable"] == true && euler(59)["max_stiffness"] == 59 * 30);
+    assert!(euler(70)["stable"] == false && euler(70)["max_stiffness"].is_null());
+}

@@ -92,6 +92,20 @@ fn stale_files_go_and_other_peoples_stay() {
 }
 
 #[test]
+fn a_run_that_cannot_start_leaves_no_passing_report_and_annotates_its_mistake() {
+    let lab = shipped();
+    lab.run("run 3 --junit junit.xml").exits(0);
+    lab.write(CH03, "experiment = 'movement'\ntitel = ''");
+    let mut again = lab.command(&["run", "3", "--junit", "junit.xml"]);
+    Ran::from(again.env("GITHUB_ACTIONS", "true").output().unwrap())
+        .exits(2)
+        .complains(&format!("\n::error file={CH03},line=2::titel: unknown key"));
+    assert!(!["junit.xml", "out/summary.json", "out/report.html"].iter().any(|name| lab.has(name)));
+    lab.run("run --junit golden/ch03.json").exits(2);
+    assert!(lab.has("golden/ch03.json"));
+}
+
+#[test]
 fn output_may_not_land_in_the_lab_or_where_it_cannot_be_written() {
     let lab = shipped();
     let before = lab.files("golden");

@@ -54,6 +54,13 @@ fn where_keeps_the_rows_that_meet_every_goal() {
 }
 
 #[test]
+fn a_goal_may_name_a_column_that_the_first_row_lacks() {
+    let folder = Sandbox::new();
+    folder.run("sweep 2 vector=[0,0],[1,1] --where direction.x>0").exits(0).prints("kept=1");
+    folder.run("sweep 2 vector=[0,0],[1,1] --where direction.z>0").exits(2).complains("no column");
+}
+
+#[test]
 fn a_bad_point_is_a_marked_row() {
     let folder = Sandbox::new();
     folder.run("sweep 3 axis=[0,0],[1,0]").exits(1).complains("axis=[0,0]: axis: must be");

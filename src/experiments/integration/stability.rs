@@ -69,27 +69,16 @@ fn max_step(method: Method, spring: Spring) -> f64 {
     }
 }
 
-/// For a step of 1: a stiffness that is stable with this damping if any is.
-fn safest_stiffness(method: Method, damping: f64) -> f64 {
-    match method {
-        Method::ExplicitEuler | Method::Rk4 => damping * damping / 4.0,
-        Method::SemiImplicitEuler | Method::VelocityVerlet => 0.0,
-    }
-}
-
-/// For a step of 1.
+/// For a step of 1: every softer spring is stable too. `None` if the softest is not.
 fn max_stiffness(method: Method, damping: f64) -> Option<f64> {
-    // Twice the real root of 1 - z + z²/2 - z³/6 + z⁴/24 = 1.
-    const RK4_MAX_DAMPING: f64 = 5.570_587_126_810_56;
+    // The real root of 1 - z + z²/2 - z³/6 + z⁴/24 = 1.
+    const RK4_MAX_DAMPING: f64 = 2.785_293_563_405_28;
     match method {
-        Method::ExplicitEuler => (damping <= 4.0).then_some(damping),
+        Method::ExplicitEuler => (damping <= 2.0).then_some(damping),
         Method::SemiImplicitEuler => (damping <= 2.0).then_some(4.0 - 2.0 * damping),
         Method::VelocityVerlet => Some(4.0),
         Method::Rk4 => (damping <= RK4_MAX_DAMPING).then(|| {
-            rk4_edge(safest_stiffness(method, damping), 9.0, |stiffness| Spring {
-                stiffness,
-                damping,
-            })
+            rk4_edge(damping * damping / 4.0, 9.0, |stiffness| Spring { stiffness, damping })
         }),
     }
 }
@@ -122,10 +111,12 @@ pub fn limits(spring: Spring, params: &Params, record: &mut Recorder) -> ([Limit
         }
 
         let damping = spring.damping * dt;
-        let (most, safest) = (max_stiffness(method, damping), safest_stiffness(method, damping));
+        let most = max_stiffness(method, damping);
         if let Some(most) = most {
-            let inside = Spring { stiffness: safest.max(most * 0.999), damping };
-            probe(&mut law, method, inside, false, "under max_stiffness");
+            for share in [0.001, 0.5, 0.999] {
+                let inside = Spring { stiffness: most * share, damping };
+                probe(&mut law, method, inside, false, "under max_stiffness");
+            }
             let outside = Spring { stiffness: most * 1.001 + 1e-9, damping };
             probe(&mut law, method, outside, true, "over max_stiffness");
         }

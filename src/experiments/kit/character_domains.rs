@@ -1,5 +1,6 @@
 //! A character's input script and level as parameters.
 
+use super::declare::refusals;
 use super::{Count, Domain, MAX_SAMPLES};
 use crate::json::{Invalid, Value, suggestion, unknown_keys};
 use crate::sim::input::{Keys, Script};
@@ -65,6 +66,10 @@ impl Domain for Input {
                 "has {total} ticks in all; give it from 1 to {MAX_SAMPLES} (the limit of 10 million)"
             ))),
         }
+    }
+
+    fn item_problems(&self, runs: &[Value]) -> Vec<Invalid> {
+        refusals(runs, Self::read_run)
     }
 
     #[cfg(test)]

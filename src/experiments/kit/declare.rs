@@ -15,6 +15,11 @@ pub trait Domain {
 
     fn read(&self, value: &Value) -> Result<Self::Value, Invalid>;
 
+    /// What is wrong with each item of a list, where [`read`](Self::read) stops at the first.
+    fn item_problems(&self, _items: &[Value]) -> Vec<Invalid> {
+        Vec::new()
+    }
+
     /// Any accepted value that is quick to run, the ends of the range included.
     #[cfg(test)]
     fn sample(&self, random: &mut Random) -> Value;
@@ -81,8 +86,24 @@ pub fn read_parameter<D: Domain>(
     domain: &D,
     problems: &mut Vec<Invalid>,
 ) -> Option<D::Value> {
-    let read = domain.read(values.get(name).unwrap_or(&Value::Null));
-    read.map_err(|problem| problems.push(problem.under(name))).ok()
+    let value = values.get(name).unwrap_or(&Value::Null);
+    let report = |first: Invalid| {
+        let mut all = domain.item_problems(value.as_array().unwrap_or_default());
+        if all.is_empty() || first.path.is_empty() {
+            all.insert(0, first);
+        }
+        problems.extend(all.into_iter().map(|problem| problem.under(name)));
+    };
+    domain.read(value).map_err(report).ok()
+}
+
+/// The problem of each item that `read` refuses, under its index.
+pub(super) fn refusals<T>(
+    items: &[Value],
+    read: impl Fn(&Value) -> Result<T, Invalid>,
+) -> Vec<Invalid> {
+    let refusal = |(index, item)| Some(read(item).err()?.under(index));
+    items.iter().enumerate().filter_map(refusal).collect()
 }
 
 /// Declares `Params` and `EXPERIMENT` for the `run` function beside it.

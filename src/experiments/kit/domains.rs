@@ -3,6 +3,7 @@
 use game_math_lab::math::{Dir2, Dir3, Vec2, Vec3};
 
 use super::Domain;
+use super::declare::refusals;
 use crate::json::{Invalid, Number, Value};
 #[cfg(test)]
 use crate::{json::to_value, sim::random::Random};
@@ -215,6 +216,10 @@ impl<D: Domain> Domain for List<D> {
         items
             .map(|(index, item)| self.0.read(item).map_err(|problem| problem.under(index)))
             .collect()
+    }
+
+    fn item_problems(&self, items: &[Value]) -> Vec<Invalid> {
+        refusals(items, |item| self.0.read(item))
     }
 
     #[cfg(test)]

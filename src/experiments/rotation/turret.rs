@@ -56,7 +56,14 @@ fn follow(params: &Params, from: f32, to: f32, record: &mut Recorder) -> (Option
     let (mut heading, mut ticks, mut curve) = (from, 0, record.curve());
     let start = f64::from(wrap_angle(from));
     curve.push(0, start.to_degrees());
-    while wrap_angle(heading) != goal && ticks < params.max_turn_ticks {
+    // Steps added up in f32 can end a hair short of the goal, which is no reason for another tick.
+    let distance_deg = libm::remainder(params.to_deg - params.from_deg, 360.0).abs();
+    let has_arrived = |heading: f32, ticks: u32| {
+        let turned_deg = f64::from(ticks) * params.turn_rate_deg_per_s / params.tick_hz;
+        let is_due = turned_deg * (1.0 + 1e-9) >= distance_deg;
+        wrap_angle(heading) == goal || (is_due && apart(heading, goal) < f64::from(step) / 2.0)
+    };
+    while !has_arrived(heading, ticks) && ticks < params.max_turn_ticks {
         heading = turn_toward(heading, to, step);
         ticks += 1;
         record.tick(ticks, &State { heading_deg: degrees(heading) });
@@ -68,7 +75,7 @@ fn follow(params: &Params, from: f32, to: f32, record: &mut Recorder) -> (Option
         curve.push(ticks, degrees(due) + degrees(angle_difference(due as f32, heading)));
     }
     record.figure("", || figure(curve, degrees(start + short)));
-    ((wrap_angle(heading) == goal).then_some(ticks), steady)
+    (has_arrived(heading, ticks).then_some(ticks), steady)
 }
 
 fn figure(heading: Curve, target: f64) -> Figure {

@@ -13,6 +13,7 @@ const HEADLINE_VALUES: usize = 4;
 
 pub(super) struct Harvest {
     result: Value,
+    warning: Option<String>,
     trace: Trace,
     fields: Fields,
 }
@@ -24,8 +25,12 @@ pub(super) fn harvest(
     trace: Option<&Path>,
     keep: Keep,
 ) -> Result<Harvest, String> {
-    let mut harvest =
-        Harvest { result: Value::Null, trace: Trace::new(), fields: Fields::default() };
+    let mut harvest = Harvest {
+        result: Value::Null,
+        warning: None,
+        trace: Trace::new(),
+        fields: Fields::default(),
+    };
     let broken = |error: json::ReadError| format!("wrote broken JSON: {error}");
     if let Some(path) = trace {
         for record in Records::new(written(path, "{trace}")?) {
@@ -48,10 +53,16 @@ pub(super) fn harvest(
             harvest.result = json::read_document(written(path, "{result}")?).map_err(broken)?
         }
         (None, Some(_)) => {}
-        (None, None) => harvest.result = printed(stdout)?,
+        (None, None) => {
+            // A banner need not be valid text, so decoding is only for a BOM or UTF-16.
+            let decoded = json::decode_text(stdout);
+            (harvest.result, harvest.warning) =
+                last_object(decoded.as_ref().map_or(stdout, |text| text.as_bytes()))?;
+        }
     }
     let is_empty = matches!(&harvest.result, Value::Null)
-        || harvest.result.as_object().is_some_and(<[_]>::is_empty);
+        || harvest.result.as_object().is_some_and(<[_]>::is_empty)
+        || harvest.result.as_array().is_some_and(<[_]>::is_empty);
     if is_empty && trace.is_none() {
         return Err(format!("gave the result {}, which holds nothing to judge", harvest.result));
     }
@@ -67,16 +78,6 @@ fn written(path: &Path, placeholder: &str) -> Result<Source<'static>, String> {
     Source::open(path, placeholder).map_err(|error| error.to_string())
 }
 
-fn printed(stdout: &[u8]) -> Result<Value, String> {
-    // A banner need not be valid text, so decoding is only for a BOM or UTF-16.
-    let decoded = json::decode_text(stdout);
-    match last_object(decoded.as_ref().map_or(stdout, |text| text.as_bytes())) {
-        Some(Ok(result)) => Ok(result),
-        Some(Err(error)) => Err(format!("printed broken JSON: stdout {error}")),
-        None => Err("exited with code 0 but printed no result; print a JSON object, or write to {result} or {trace}".to_owned()),
-    }
-}
-
 impl Harvest {
     pub fn finish(self) -> anyhow::Result<Produced> {
         let mut headline = Vec::new();
@@ -88,7 +89,7 @@ impl Harvest {
         Ok(Produced {
             result: self.result,
             headline,
-            details: Vec::new(),
+            details: self.warning.into_iter().collect(),
             checks: Vec::new(),
             trace: self.trace.finish()?,
             figures: self.fields.figure().map(|figure| ("", figure.to_svg())).into_iter().collect(),

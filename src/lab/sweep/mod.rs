@@ -65,7 +65,8 @@ impl Sweep<'_> {
         in_order(points.div_ceil(size), jobs, work, |batch: Batch| {
             let places = table.append(&batch.columns, &batch.csv).context(NO_ROOM)?;
             if headline.is_none() && batch.headline.is_some() {
-                self.require_columns(&table.columns.names)?;
+                // Most typos are refused at once. What lies under a key may yet appear.
+                self.require_columns(&table.columns.names, top_key)?;
                 headline = batch.headline;
             }
             samples.extend(batch.samples.into_iter().map(|sample| sample.rearranged(&places)));
@@ -79,6 +80,9 @@ impl Sweep<'_> {
             Ok(())
         })?;
 
+        if headline.is_some() {
+            self.require_columns(&table.columns.names, |path| path)?;
+        }
         let mut csv = table.finish().context(NO_ROOM)?;
         let (names, headline) = (&table.columns.names, headline.unwrap_or_default());
         let goals =
@@ -103,10 +107,11 @@ impl Sweep<'_> {
         Ok(swept)
     }
 
-    /// A mistyped goal is refused at the first result, not after the whole sweep.
-    fn require_columns(&self, names: &[String]) -> anyhow::Result<()> {
+    /// Refuses a goal unless `part` of its column's name is that of one in `names`.
+    fn require_columns(&self, names: &[String], part: fn(&str) -> &str) -> anyhow::Result<()> {
+        let is_known = |column: &str| names.iter().any(|name| part(name) == part(column));
         if let Some(condition) =
-            self.conditions.iter().find(|condition| !names.contains(&condition.column))
+            self.conditions.iter().find(|condition| !is_known(&condition.column))
         {
             bail!(
                 "--where: there is no column `{}`; {}",
@@ -159,6 +164,10 @@ impl Sweep<'_> {
         )
         .to_svg()
     }
+}
+
+fn top_key(path: &str) -> &str {
+    path.split(['.', '[']).next().unwrap_or(path)
 }
 
 fn preview(mut csv: impl Read + Seek, places: &[usize]) -> csv::Result<Vec<Vec<String>>> {
