@@ -23,6 +23,7 @@
 //! - Operators, dot and cross products and matrix products are plain IEEE arithmetic in a fixed
 //!   order, and can overflow. Normalising, angles, projection and geometric queries never turn
 //!   finite input into NaN: no answer is `None`, an error, or a zero that the name announces.
+//!   Input that is not finite causes no panic, and has no promised answer unless one is stated.
 //! - Shapes that only touch do not *overlap*. A ray, a segment or a line of sight that only
 //!   touches does *hit*.
 //! - `==` is exact. Approximate equality is [`approx_eq`](math::approx_eq).

@@ -1,7 +1,7 @@
 use super::exact::sum_of_products;
 use super::{Dir2, Vec2};
 
-/// A box with sides along the axes.
+/// A box with sides along the axes. Sweeps and casts need its corners to be finite.
 ///
 /// ```
 /// use game_math_lab::math::{Aabb2, Vec2};
@@ -71,7 +71,7 @@ impl Aabb2 {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
-    /// Whether the boxes overlap. Touching is not overlap.
+    /// Whether the boxes overlap. Touching is not overlap, but a flat box through another is.
     #[must_use]
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
@@ -86,6 +86,9 @@ impl Aabb2 {
     /// Sliding along a face, brushing a corner and leaving are no hit; arriving exactly at the end
     /// of the move is one. Boxes that already overlap hit at time 0, with the normal of the
     /// shortest way out. Corner against corner, the normal is along x.
+    ///
+    /// Moving by `delta * time` rounds, and can end a hair inside the obstacle. Stop a small gap
+    /// short, or snap to the face that was hit.
     ///
     /// ```
     /// use game_math_lab::math::{Aabb2, Dir2, Vec2};

@@ -61,13 +61,14 @@ pub fn lerp_angle(from: f32, to: f32, t: f32) -> f32 {
 }
 
 /// Turns `from` the short way toward `to` by at most `max_turn`, and stops exactly there.
+/// A negative `max_turn` is no turn.
 ///
 /// ```
 /// assert_eq!(game_math_lab::math::turn_toward(0.0, -1.0, 0.25), -0.25);
 /// ```
 #[must_use]
 pub fn turn_toward(from: f32, to: f32, max_turn: f32) -> f32 {
-    let (turn, limit) = (short_way(from, to), f64::from(max_turn));
+    let (turn, limit) = (short_way(from, to), f64::from(max_turn).clamp(0.0, f64::INFINITY));
     if turn.abs() <= limit {
         return wrap_angle(to);
     }

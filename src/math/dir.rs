@@ -36,8 +36,7 @@ impl std::error::Error for DirError {}
 /// assert_eq!(Dir2::new(Vec2::ZERO), Err(DirError::Zero));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "Vec2", into = "Vec2"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "Vec2"))]
 pub struct Dir2(Vec2);
 
 /// A direction in space: a vector of length 1.
@@ -48,8 +47,7 @@ pub struct Dir2(Vec2);
 /// assert_eq!(Dir3::new(Vec3::new(0.0, 0.0, 1e-40)), Ok(Dir3::Z));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "Vec3", into = "Vec3"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "Vec3"))]
 pub struct Dir3(Vec3);
 
 /// Divides by the largest component, so that the squared length is a normal float again.
@@ -97,6 +95,18 @@ macro_rules! direction {
             type Error = DirError;
             fn try_from(vector: $vector) -> Result<Self, DirError> {
                 Self::new(vector)
+            }
+        }
+
+        /// Reads a vector as [`Self::new`] does, but a saved direction comes back bit for bit.
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $direction {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let vector = $vector::deserialize(from)?;
+                let direction = Self::new(vector).map_err(serde::de::Error::custom)?;
+                // Normalising twice can move the last bit, and a restored game would drift.
+                let is_unit = (vector.length_squared() - 1.0).abs() <= 4.0 * f32::EPSILON;
+                Ok(if is_unit { Self(vector) } else { direction })
             }
         }
 

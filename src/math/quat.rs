@@ -102,9 +102,9 @@ impl Quat {
         norm(self.to_array().map(f64::from)) as f32
     }
 
-    /// The same rotation at length 1.
+    /// The same rotation at length 1; the identity for the zero quaternion.
     #[must_use]
-    pub fn normalize(self) -> Self {
+    pub fn normalize_or_identity(self) -> Self {
         Self::narrow(unit(self.wide()))
     }
 

@@ -12,7 +12,7 @@ use super::{Aabb2, Circle, Dir2, DirError, Vec2};
 /// let along_the_face = Ray2::new(Vec2::new(-1.0, 0.0), Dir2::X);
 /// assert_eq!(along_the_face.cast_aabb(tile), Some(1.0));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ray2 {
     origin: Vec2,
     /// Finite and not zero, of any length.
@@ -35,6 +35,12 @@ impl Ray2 {
     /// If `offset` is zero or not finite.
     pub fn along(origin: Vec2, offset: Vec2) -> Result<Self, DirError> {
         Dir2::new(offset).map(|_| Self { origin, heading: offset })
+    }
+
+    /// Where the ray starts.
+    #[must_use]
+    pub const fn origin(self) -> Vec2 {
+        self.origin
     }
 
     /// The point `distance` from the origin.

@@ -63,7 +63,7 @@ pub fn damp(current: f32, target: f32, rate: f32, dt: f32) -> f32 {
     }) as f32
 }
 
-/// Moves `current` toward `target` by at most `max_step`, and never past it.
+/// Moves `current` toward `target` by at most `max_step`, and never past it. A negative step is none.
 ///
 /// ```
 /// assert_eq!(game_math_lab::math::move_toward(10.0, 0.0, 25.0), 0.0);
@@ -71,7 +71,10 @@ pub fn damp(current: f32, target: f32, rate: f32, dt: f32) -> f32 {
 #[must_use]
 #[inline]
 pub fn move_toward(current: f32, target: f32, max_step: f32) -> f32 {
-    if current - max_step > target {
+    let max_step = if max_step < 0.0 { 0.0 } else { max_step };
+    if current.is_nan() || max_step.is_nan() {
+        f32::NAN
+    } else if current - max_step > target {
         current - max_step
     } else if current + max_step < target {
         current + max_step

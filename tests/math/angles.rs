@@ -77,3 +77,8 @@ fn angles_between_vectors_agree_with_glam_at_any_length() {
     });
     assert_eq!(Vec2::X.angle_to(v2(1.0, -1e-30)), Some(-1e-30));
 }
+
+#[test]
+fn a_negative_rate_is_no_turn() {
+    assert_eq!(turn_toward(0.5, 1.0, -0.25), 0.5);
+}

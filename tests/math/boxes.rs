@@ -27,7 +27,7 @@ fn overlaps_agree_with_parry() {
         let (theirs, point) = (parry_box(first), parry(v2(e, f)));
         assert_eq!(first.overlaps(second), theirs.intersects(&parry_box(second)));
         assert_eq!(first.contains(v2(e, f)), theirs.contains_local_point(point));
-        let reached = theirs.distance_to_local_point(point, true) < g.into();
+        let reached = theirs.distance_to_local_point(point, true) < f64::from(g);
         assert_eq!(Circle::new(v2(e, f), g).overlaps_aabb(first), reached);
     });
 }

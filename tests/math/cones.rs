@@ -15,8 +15,8 @@ fn sight_depends_on_the_offset_from_the_eye() {
     assert!(!VisionCone::new(eye, Dir2::X, FRAC_PI_4, 50.0).unwrap().sees(behind));
     for_all((everyday(), 0f32..3.5, 0f32..30.0), |([ex, ey, fx, fy, tx, ty], half, range)| {
         let offset = d2(v2(tx, ty)) - d2(v2(ex, ey));
-        let want =
-            offset.length() <= range.into() && d2(v2(fx, fy)).angle_to(offset).abs() <= half.into();
+        let want = offset.length() <= f64::from(range)
+            && d2(v2(fx, fy)).angle_to(offset).abs() <= f64::from(half);
         for scale in [1.0, power(66), power(120)] {
             let cone = VisionCone::new(v2(ex, ey) * scale, dir(fx, fy), half, range * scale);
             assert_eq!(cone.unwrap().sees(v2(tx, ty) * scale), want);

@@ -2,7 +2,7 @@ use std::f32::consts::PI;
 
 use game_math_lab::math::{Dir2, Dir3, DirError, Side, Vec2, Vec3, YAxis};
 
-use crate::sample::{d2, d3, dir, extreme, for_all, near, near_each, v2, v3};
+use crate::sample::{d2, d3, dir, everyday, extreme, for_all, near, near_each, v2, v3};
 
 #[test]
 fn tiny_and_huge_vectors_have_a_direction() {
@@ -70,4 +70,23 @@ fn reading_a_direction_goes_through_the_constructor() {
     assert!(from_str::<Dir2>(r#"{"x":1e40,"y":0}"#).is_err());
     let pose = r#"{"position":{"x":1,"y":1},"forward":{"x":0,"y":0}}"#;
     assert!(from_str::<game_math_lab::math::Transform2>(pose).is_err());
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_saved_direction_comes_back_bit_for_bit() {
+    use serde_json::{from_str, to_string};
+
+    let diagonal = dir(1.0, 1.0);
+    assert_ne!(Dir2::new(diagonal.as_vec2()), Ok(diagonal));
+    for_all(everyday(), |[x, y, z]| {
+        for flat in [diagonal, dir(x, y), Dir2::from_angle(z).unwrap()] {
+            assert_eq!(from_str::<Dir2>(&to_string(&flat).unwrap()).unwrap(), flat);
+        }
+        let solid = Dir3::new(v3(x, y, z)).unwrap();
+        assert_eq!(from_str::<Dir3>(&to_string(&solid).unwrap()).unwrap(), solid);
+    });
+    for nearly in [r#"{"x":0,"y":1.000001}"#, r#"{"x":0,"y":0.999999}"#] {
+        assert_eq!(from_str::<Dir2>(nearly).unwrap(), Dir2::Y);
+    }
 }

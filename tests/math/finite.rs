@@ -49,9 +49,13 @@ fn rotations_and_matrices() {
             let (a, b, vector) = (quat(first), quat(second), v3(x, y, z));
             let axis = Dir3::new(vector).unwrap_or(Dir3::X);
             let arc = Quat::from_rotation_arc(vector, v3(a.x, a.y, a.z)).unwrap_or(Quat::IDENTITY);
-            for turn in
-                [a.slerp(b, t), a.nlerp(b, t), a.normalize(), arc, Quat::from_axis_angle(axis, t)]
-            {
+            for turn in [
+                a.slerp(b, t),
+                a.nlerp(b, t),
+                a.normalize_or_identity(),
+                arc,
+                Quat::from_axis_angle(axis, t),
+            ] {
                 near(turn.length(), 1.0, 3e-7);
             }
             numbers((a * vector).to_array().into_iter().chain([a.angle_between(b)]));

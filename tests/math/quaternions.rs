@@ -21,13 +21,13 @@ fn rotations_agree_with_glam_at_any_length() {
         for scale in SCALES {
             let [a, b] = [first, second].map(|parts| quat(parts.map(|part| part * scale)));
             rounded(a.length(), dq(a).length());
-            near_each(a.normalize().to_array(), p.to_array(), 6e-8);
+            near_each(a.normalize_or_identity().to_array(), p.to_array(), 6e-8);
             near_each((a * vector).to_array(), (p * d3(vector)).to_array(), 1e-6);
             near(a.angle_between(b), p.angle_between(q), 3e-7);
             same_rotation(a.slerp(b, t), p.slerp(q, t.into()));
             same_rotation(a.nlerp(b, t), p.lerp(q, t.into()));
         }
-        let (a, b) = (quat(first).normalize(), quat(second).normalize());
+        let (a, b) = (quat(first).normalize_or_identity(), quat(second).normalize_or_identity());
         near_each((a * b).to_array(), (p * q).to_array(), 3e-7);
         assert_eq!([dq(a.conjugate()), dq(-a)], [dq(a).conjugate(), -dq(a)]);
     });
@@ -76,7 +76,7 @@ fn slerp_between_equal_rotations_stays_put() {
     assert_eq!(Quat::IDENTITY.slerp(Quat::IDENTITY, 0.5), Quat::IDENTITY);
     for_all((extreme(), 0f32..1.0), |(parts, t)| {
         let turn = quat(parts);
-        assert_eq!([turn.slerp(turn, t), turn.slerp(-turn, t)], [turn.normalize(); 2]);
+        assert_eq!([turn.slerp(turn, t), turn.slerp(-turn, t)], [turn.normalize_or_identity(); 2]);
     });
     for angle in [1e-30, 1e-6, 1e-2] {
         let end = Quat::from_axis_angle(Dir3::X, angle);
@@ -122,5 +122,8 @@ fn opposite_vectors_give_a_half_turn() {
 #[test]
 fn the_zero_quaternion_does_not_rotate() {
     let zero = quat([0.0; 4]);
-    assert_eq!((zero.length(), zero.normalize(), zero * Vec3::X), (0.0, Quat::IDENTITY, Vec3::X));
+    assert_eq!(
+        (zero.length(), zero.normalize_or_identity(), zero * Vec3::X),
+        (0.0, Quat::IDENTITY, Vec3::X)
+    );
 }

@@ -92,6 +92,7 @@ fn grazing_a_disc_is_decided_exactly() {
 
 #[test]
 fn a_ray_needs_a_direction() {
-    assert_eq!(Ray2::along(Vec2::X, Vec2::ZERO), Err(DirError::Zero));
-    assert_eq!(Ray2::along(Vec2::X, v2(f32::NAN, 0.0)), Err(DirError::NotFinite));
+    assert_eq!(Ray2::along(Vec2::X, Vec2::ZERO).map(Ray2::origin), Err(DirError::Zero));
+    assert_eq!(Ray2::along(Vec2::X, v2(f32::NAN, 0.0)).map(Ray2::origin), Err(DirError::NotFinite));
+    assert_eq!(Ray2::along(Vec2::X, Vec2::Y).map(Ray2::origin), Ok(Vec2::X));
 }

@@ -68,7 +68,8 @@ fn move_toward_stops_at_the_target() {
         [0.0, 3.0, 8.0, 9.0].map(|step| move_toward(2.0, 10.0, step)),
         [2.0, 5.0, 10.0, 10.0]
     );
-    assert_eq!(move_toward(2.0, 5.5, 3.0), 5.0);
+    assert_eq!([move_toward(2.0, 5.5, 3.0), move_toward(0.0, 0.5, -1.0)], [5.0, 0.0]);
+    assert!(move_toward(f32::NAN, 1.0, 1.0).is_nan() && move_toward(0.0, 1.0, f32::NAN).is_nan());
     // On arrival the result is the target itself, down to the sign of its zero.
     assert!([1.0, -1.0].iter().all(|&from| move_toward(from, -0.0, 1.0).is_sign_negative()));
 }

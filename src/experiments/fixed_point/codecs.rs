@@ -224,7 +224,7 @@ impl Codec for SmallestThree {
         loop {
             let [x, y, z, w] = [(); 4].map(|()| random.within(1.0));
             if (0.01..=1.0).contains(&(x * x + y * y + z * z + w * w)) {
-                return Quat::from_xyzw(x, y, z, w).normalize();
+                return Quat::from_xyzw(x, y, z, w).normalize_or_identity();
             }
         }
     }

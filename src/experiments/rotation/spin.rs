@@ -29,7 +29,7 @@ pub fn drift(params: &Params, record: &mut Recorder) -> (Drift, Law) {
     let [mut raw_curve, mut kept_curve] = [(); 2].map(|()| record.curve());
     let (drawn_every, mut worst_excess) = (params.spin_products.div_ceil(200), 0.0);
     for product in 1..=params.spin_products {
-        (raw, kept) = (step * raw, (step * kept).normalize());
+        (raw, kept) = (step * raw, (step * kept).normalize_or_identity());
         let excess = excess_ppm(kept);
         law.within(excess / 1e6, EPSILON, || format!("the length after {product} products"));
         worst_excess = excess.abs().max(worst_excess);
