@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from case import Case
-from precise import ONE, Vector, dot, exact, f32, unit
-from reference import WHOLE_NUMBERS, answer, quat_rotate
+from case import Case, Numbers
+from precise import ONE, Vector, atan2, dot, exact, f32, unit
+from reference import WHOLE_NUMBERS, answer, quat_rotate, wrap
 
 NUDGE = 0.002
 # With this much amplification, rounding the inputs uses an eighth of a case's bound.
@@ -222,8 +222,16 @@ FAMILIES = [
     Family("segment.distance", "crossing", 3, lambda d: d.between(-4, 4, 8), equals(0)),
 ]
 
-# These name a direction, so whole turns do not count here; traps ask for the range.
-DIRECTIONS = {"angle.lerp", "vec2.signed_angle"}
+
+def unwrapped(op: str, a: Vector, want: Vector) -> list[Numbers]:
+    """What the usual formula gives if that is a turn out of range. Traps ask for the range."""
+    if op == "angle.lerp":
+        angle = a[0] + wrap(a[1] - a[0]) * a[2]
+    elif op == "vec2.signed_angle":
+        angle = atan2(a[3], a[2]) - atan2(a[1], a[0])
+    else:
+        return []
+    return [[angle]] if abs(angle - want[0]) > 1 else []
 
 
 def well_conditioned(op: str, args: list[float], want: Vector) -> bool:
@@ -248,9 +256,10 @@ def draw_case(family: Family, name: str) -> Case:
         args = [f32(arg) for arg in family.draw(draw)]
         want = answer(family.op, args) or []
         if family.keep(Sample(exact(args), want)) and well_conditioned(family.op, args, want):
-            return Case(
-                family.op, name, args, rule="direction" if family.op in DIRECTIONS else None
-            )
+            case = Case(family.op, name, args)
+            case.bound = case.default_bound()
+            case.answers += unwrapped(family.op, exact(args), want)
+            return case
 
 
 def cases() -> Iterator[Case]:

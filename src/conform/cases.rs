@@ -26,8 +26,6 @@ pub enum Rule {
     Components,
     /// A quaternion or its negative.
     Rotation,
-    /// An angle, give or take whole turns.
-    Direction,
     /// Any unit quaternion that carries the first argument to the second.
     Arc,
     /// Any point between the two answers.

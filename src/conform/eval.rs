@@ -7,8 +7,11 @@ use crate::text::{counted, shorten};
 /// The reply to one line. A bad request gets an `error` in place of a `result`.
 pub fn reply_to(line: &[u8]) -> Value {
     let mut reply = Value::Object(vec![("id".into(), Value::Null)]);
-    let request = parse(line)
-        .map_err(|error| format!("not JSON at column {}: {}", error.column, error.message));
+    let request = parse(line).map_err(|error| {
+        let is_an_object = line.trim_ascii_start().starts_with(b"{");
+        let cause = if is_an_object { &error.message } else { SHAPE };
+        format!("not JSON at column {}: {cause}", error.column)
+    });
     let result = request.and_then(|request| {
         reply.set("id", request.get("id").cloned().unwrap_or(Value::Null));
         let name = request.get("op").and_then(Value::as_str).ok_or(SHAPE)?;
@@ -38,7 +41,7 @@ pub fn calculate(name: &str, words: &[String]) -> Result<Value, String> {
         return Err(format!("{name} takes {wanted} ({signature}), not {}", words.len()));
     }
     let read = |(word, place): (&String, usize)| {
-        word.parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {
+        Number::round_to_f32(word).filter(|number| number.is_finite()).ok_or_else(|| {
             format!("argument {place} must be a number within ±3.4e38, not {}", shorten(word, 40))
         })
     };

@@ -1,7 +1,6 @@
 //! How far one answer is from right.
 
 use std::array::from_fn;
-use std::f64::consts::TAU;
 
 use super::cases::{Case, Numbers, Rule};
 
@@ -24,8 +23,6 @@ impl Case {
                 let negated: Vec<f64> = want.iter().map(|part| -part).collect();
                 gap(want, got).min(gap(&negated, got))
             }
-            // More than one turn away is no longer a choice of range.
-            (Rule::Direction, _) => gap(want, got).min((gap(want, got) - TAU).abs()),
             (Rule::Arc, _) => arc_error(&self.args, got),
             (Rule::Between, [Some(from), Some(to)]) => gap(&nearest_between(from, to, got), got),
             _ => gap(want, got),
@@ -34,7 +31,7 @@ impl Case {
 
     /// The error of `got` as an f32, in f32 steps at the right answer's largest component.
     pub fn ulps(&self, got: &Numbers) -> f64 {
-        let want = &self.answers[0];
+        let want = &self.answers[self.matched(got).unwrap_or(0)];
         let size = largest(want.iter().flatten().copied()) as f32;
         let size = if size == 0.0 { 1.0 } else { size };
         self.error(want, &as_f32(got)) / f64::from(size.next_up() - size)

@@ -22,6 +22,18 @@ pub enum Value {
 pub struct Number(CompactString);
 
 impl Number {
+    /// The f32 that the text spells, or else the cast of the f64 that it spells.
+    pub fn round_to_f32(text: &str) -> Option<f32> {
+        let wide: f64 = text.parse().ok()?;
+        // Only halfway between two f32s do the two ways part. Nine digits spell any f32.
+        let is_halfway = wide.to_bits() << 35 == 1 << 63;
+        let digits = || {
+            let mantissa = text.split(['e', 'E']).next().unwrap_or(text);
+            mantissa.trim_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count()
+        };
+        if is_halfway && digits() <= 9 { text.parse().ok() } else { Some(wide as f32) }
+    }
+
     /// The caller has checked the grammar.
     pub fn from_text(text: &str) -> Self {
         Self(text.into())

@@ -92,6 +92,16 @@ fn a_trap_is_explained_and_fails_only_when_strict() {
 }
 
 #[test]
+fn an_angle_from_zero_to_a_full_turn_fails() {
+    for op in ["angle.lerp", "vec2.signed_angle"] {
+        let engine = Engine::sound().miswriting(op, |angle: &mut [f64]| {
+            angle[0] = angle[0].rem_euclid(std::f64::consts::TAU);
+        });
+        assert_eq!(engine.conform(&[]).with_status("FAIL"), [op]);
+    }
+}
+
+#[test]
 fn a_convention_is_named_and_never_fails() {
     let ran = Engine::sound()
         .answering("vec2.normalize", &[0.0; 2], &json!(["NaN", "NaN"]))
