@@ -14,7 +14,7 @@ struct Good {
 
 pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadError> {
     let mut indexes = [0, 1].map(|_| Index::new(tally.key().len()));
-    let mut codes = Codes::default();
+    let mut codes = Codes::new(tally.rounds_to_f32());
     let [a, b] = [0, 1].map(|side| {
         let read = indexes[side].read(&mut sources[side], tally.key(), &mut codes);
         read.or_else(|error| tally.excuse(side, error))
@@ -39,12 +39,16 @@ fn judge_all(
 ) -> Result<(), ReadError> {
     // The latest good pair, and the latest of an earlier tick than that.
     let (mut latest, mut earlier): (Option<Good>, Option<Good>) = (None, None);
-    let mut last_good = None;
+    let (mut last_good, mut last_bad_tick) = (None, None);
     for (tick, positions) in records {
-        let all_good = tally.outcome.differing == 0;
+        let bad_before = tally.outcome.differing;
         judge(sources, positions, tally)?;
+        if tally.outcome.differing > bad_before || last_bad_tick == Some(tick) {
+            last_bad_tick = Some(tick);
+            tally.forget_agreement();
+        }
         let before_this_tick = latest.filter(|good| good.tick != tick).or(earlier);
-        if all_good && tally.outcome.differing > 0 {
+        if bad_before == 0 && tally.outcome.differing > 0 {
             last_good = before_this_tick;
         } else if let [Some(a), Some(b)] = positions {
             (latest, earlier) = (Some(Good { tick, positions: [a, b] }), before_this_tick);

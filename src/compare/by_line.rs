@@ -27,7 +27,14 @@ pub fn compare(sources: &mut [Source; 2], tally: &mut Tally) -> Result<(), ReadE
     if all_good && more != [false; 2] {
         tally.outcome.last_good = previous(&sources[0], previous_lines, tally.outcome.records);
     }
-    drain(sources, more, tally)
+    let drained = drain(sources, more, tally);
+    // With a line an entity, the line before the first bad one can be of the same tick.
+    if let (Some(good), Some(bad)) = (&mut tally.outcome.last_good, &tally.outcome.first_bad)
+        && good.label == bad.place.label
+    {
+        good.label.insert_str(0, "part of ");
+    }
+    drained
 }
 
 /// Reads what is left: the tail of the longer file, or a line that is not JSON.

@@ -11,16 +11,22 @@ use crate::json::{Position, ReadError, Source, Value};
 const FIRST_TEXT: u64 = 0xFFF8 << 48;
 
 /// Gives each value of a key one word that sorts as the value does, the same in both files.
-#[derive(Default)]
 pub struct Codes {
+    /// Fractions are rounded to f32 first, as the values are.
+    as_f32: bool,
     /// Shorter text first, so that "t9" comes before "t10".
     texts: BTreeMap<(usize, Box<str>), u64>,
 }
 
 impl Codes {
+    pub fn new(as_f32: bool) -> Self {
+        Self { as_f32, texts: BTreeMap::new() }
+    }
+
     fn of(&mut self, value: &Value) -> u64 {
         if let Some(number) = value.as_f64().filter(|number| number.abs() < EXACT_INTEGERS) {
-            let steps = number.abs().to_bits();
+            let is_rounded = self.as_f32 && number.fract() != 0.0;
+            let steps = if is_rounded { f64::from(number as f32) } else { number }.abs().to_bits();
             return if number < 0.0 { (1 << 63) - steps } else { (1 << 63) + steps };
         }
         let (length, text) = match identity(value) {

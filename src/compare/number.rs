@@ -102,8 +102,7 @@ pub fn measure(a: &str, b: &str, as_f32: bool) -> Option<Gap> {
         return between_floats(x.into(), y.into(), ulps);
     }
     let (x, y) = (to_f64(a), to_f64(b));
-    let inexact = |is_integer: bool, value: f64| is_integer && value.abs() >= EXACT_INTEGERS;
-    if inexact(integer[0], x) || inexact(integer[1], y) {
+    if integer[0] && is_no_f64(a, x) || integer[1] && is_no_f64(b, y) {
         return between_decimals(a, b, as_f32);
     }
     if x.is_finite() && y.is_finite() {
@@ -114,13 +113,20 @@ pub fn measure(a: &str, b: &str, as_f32: bool) -> Option<Gap> {
     (!same).then_some(Gap::UNBRIDGEABLE)
 }
 
+/// Whether an integer is neither the exact nor the shortest spelling of its nearest f64.
+fn is_no_f64(integer: &str, nearest: f64) -> bool {
+    nearest.abs() >= EXACT_INTEGERS
+        && integer != nearest.to_string()
+        && integer != format!("{nearest:.0}")
+}
+
 fn to_f64(text: &str) -> f64 {
     text.parse().unwrap_or(f64::NAN)
 }
 
-/// Rounded once, from the text. What overflows an f32 is left to f64.
+/// What overflows an f32 is left to f64.
 fn finite_f32s(a: &str, b: &str) -> Option<[f32; 2]> {
-    let read = |text: &str| text.parse().ok().filter(|value: &f32| value.is_finite());
+    let read = |text: &str| Number::round_to_f32(text).filter(|value| value.is_finite());
     Some([read(a)?, read(b)?])
 }
 

@@ -1,7 +1,8 @@
 //! Paths to values, and the patterns that match them: `entities[*].pos`.
 
 use super::decimal::Decimal;
-use crate::json::{self, Value};
+use super::number::EXACT_INTEGERS;
+use crate::json::{self, Number, Value};
 
 /// One step of the way to a value.
 #[derive(Clone, Copy)]
@@ -30,7 +31,10 @@ pub fn spell(steps: &[Step]) -> String {
 
 /// Text that two scalars share only if they are the same value, however spelled.
 pub fn identity(value: &Value) -> String {
-    let exact = value.as_number().and_then(|number| Decimal::parse(number.as_str()));
+    let exact = value.as_number().and_then(|number| {
+        let small = value.as_f64().filter(|float| float.abs() < EXACT_INTEGERS);
+        Decimal::parse(small.map(Number::from).as_ref().unwrap_or(number).as_str())
+    });
     exact.map_or_else(|| value.to_string(), |exact| exact.canonical())
 }
 

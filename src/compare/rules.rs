@@ -20,6 +20,12 @@ impl Rule {
         Ok(Self { text: text.to_owned(), selectors: pattern::parse(text)?, bounds })
     }
 
+    /// How deep its last name or index is, and how many it has.
+    fn reach(&self) -> (usize, usize) {
+        let last = self.selectors.iter().rposition(|selector| *selector != Selector::Any);
+        (last.map_or(0, |last| last + 1), self.rank().0)
+    }
+
     /// Among patterns of one length, the one with fewest stars wins, and then an ignore.
     fn rank(&self) -> (usize, bool) {
         let literal = self.selectors.iter().filter(|selector| **selector != Selector::Any);
@@ -34,6 +40,8 @@ pub struct Scope {
     /// The rules that match so far and reach further down.
     pending: Vec<usize>,
     depth: usize,
+    /// That of the rule in force.
+    reach: (usize, usize),
 }
 
 impl Scope {
@@ -57,12 +65,13 @@ impl<'t> Rules<'t> {
 
     pub fn root(&self) -> Scope {
         let pending = (0..self.used.len()).collect();
-        Scope { bounds: Some(self.tolerance.bounds), pending, depth: 0 }
+        Scope { bounds: Some(self.tolerance.bounds), pending, depth: 0, reach: (0, 0) }
     }
 
-    /// The scope one step down. A rule that ends here is longer than any met before, so it wins.
+    /// The scope one step down. A rule that ends here is longer than any met before, so it wins,
+    /// unless it is longer only by stars.
     pub fn enter(&self, outer: &Scope, step: Step) -> Scope {
-        let mut scope = Scope { bounds: outer.bounds, pending: Vec::new(), depth: outer.depth + 1 };
+        let mut scope = Scope { pending: Vec::new(), depth: outer.depth + 1, ..*outer };
         let mut best = None;
         for &index in &outer.pending {
             let rule = &self.tolerance.rules[index];
@@ -74,8 +83,8 @@ impl<'t> Rules<'t> {
                 continue;
             }
             self.used[index].set(true);
-            if Some(rule.rank()) >= best {
-                (best, scope.bounds) = (Some(rule.rank()), rule.bounds);
+            if Some(rule.rank()) >= best && rule.reach() >= outer.reach {
+                (best, scope.bounds, scope.reach) = (Some(rule.rank()), rule.bounds, rule.reach());
             }
         }
         scope

@@ -4,6 +4,8 @@ use super::difference::{Comparison, Difference};
 use super::judge::{Judge, Lines, Unreadable, Watcher};
 use super::label::Mark;
 use super::outcome::{Finding, TraceComparison};
+use super::pattern::Step;
+use super::rules::Rules;
 use super::tolerance::Tolerance;
 use crate::json::{ReadError, Source};
 
@@ -11,6 +13,8 @@ pub struct Tally<'t> {
     pub outcome: TraceComparison,
     judge: Judge<'t>,
     overlap: bool,
+    /// How many values of each record say nothing, since they paired it.
+    idle_values: u64,
     worst: Option<(Mark, Difference)>,
     agree_again: Option<Mark>,
 }
@@ -21,6 +25,7 @@ impl<'t> Tally<'t> {
             outcome: TraceComparison::default(),
             judge: Judge::new(tolerance, watcher),
             overlap,
+            idle_values: idle_values(tolerance),
             worst: None,
             agree_again: None,
         }
@@ -29,6 +34,15 @@ impl<'t> Tally<'t> {
     /// The fields of the key, with the one that tells the time first.
     pub fn key(&self) -> &[String] {
         &self.judge.key
+    }
+
+    pub fn rounds_to_f32(&self) -> bool {
+        self.judge.rules.tolerance.bounds.f32
+    }
+
+    /// The last pair was part of a bad tick, so the traces do not yet agree again.
+    pub fn forget_agreement(&mut self) {
+        self.agree_again = None;
     }
 
     /// Judges the current records of both sources.
@@ -58,7 +72,7 @@ impl<'t> Tally<'t> {
 
     fn keep(&mut self, found: Comparison, mark: impl Fn() -> Mark) {
         let outcome = &mut self.outcome;
-        outcome.compared += found.compared;
+        outcome.compared += found.compared.saturating_sub(self.idle_values);
         let finding = |lists: &[&[Difference]], count| {
             Some(Finding {
                 place: mark().place(&self.judge.key),
@@ -105,7 +119,7 @@ impl<'t> Tally<'t> {
 
     fn count_bad(&mut self) {
         self.outcome.differing += 1;
-        self.agree_again = None;
+        self.forget_agreement();
     }
 
     /// Notes a cut-off last line, and passes any other error on.
@@ -131,6 +145,18 @@ impl<'t> Tally<'t> {
             ..self.outcome
         }
     }
+}
+
+/// Ignoring all but the key is ignoring everything. With no ignore, a key may be all there is.
+fn idle_values(tolerance: &Tolerance) -> u64 {
+    let rules = Rules::new(tolerance);
+    let is_judged = |field: &&String| {
+        let scope =
+            field.split('.').fold(rules.root(), |scope, key| rules.enter(&scope, Step::Key(key)));
+        scope.bounds.is_some()
+    };
+    let ignores = tolerance.rules.iter().any(|rule| rule.bounds.is_none());
+    if ignores { tolerance.key.iter().filter(is_judged).count() as u64 } else { 0 }
 }
 
 fn is_first_bad(found: &Comparison, so_far: &TraceComparison) -> bool {

@@ -41,15 +41,25 @@ pub struct Walk<'v> {
     subset: bool,
     path: Vec<Step<'v>>,
     found: Comparison,
+    /// The way to the worst difference, which is spelled once, at the end.
+    worst_path: Vec<Step<'v>>,
 }
 
 impl<'v> Walk<'v> {
     pub fn new(rules: &'v Rules<'v>, on_leaf: &'v mut dyn FnMut(Leaf)) -> Self {
-        Self { rules, on_leaf, subset: false, path: Vec::new(), found: Comparison::default() }
+        Self {
+            rules,
+            on_leaf,
+            subset: false,
+            path: Vec::new(),
+            found: Comparison::default(),
+            worst_path: Vec::new(),
+        }
     }
 
     pub fn run(mut self, a: &'v Value, b: &'v Value) -> Comparison {
         self.pair([Some(a), Some(b)], &self.rules.root());
+        self.found.worst.iter_mut().for_each(|worst| worst.path = spell(&self.worst_path));
         self.found
     }
 
@@ -152,10 +162,8 @@ impl<'v> Walk<'v> {
 
     fn note(&mut self, [a, b]: Pair, gap: Option<Gap>, bounds: Bounds, severity: Severity) {
         let found = &mut self.found;
-        let difference = || {
-            let (path, a, b) = (spell(&self.path), a.cloned(), b.cloned());
-            Difference { path, a, b, gap, bounds, severity }
-        };
+        let difference =
+            |path| Difference { path, a: a.cloned(), b: b.cloned(), gap, bounds, severity };
         let (list, count) = if severity.beyond_bounds {
             (&mut found.differences, &mut found.count)
         } else {
@@ -163,10 +171,11 @@ impl<'v> Walk<'v> {
         };
         *count += 1;
         if list.len() < Comparison::LISTED {
-            list.push(difference());
+            list.push(difference(spell(&self.path)));
         }
         if severity.exceeds(found.worst.as_ref().map(|worst| worst.severity)) {
-            found.worst = Some(difference());
+            found.worst = Some(difference(String::new()));
+            self.worst_path.clone_from(&self.path);
         }
     }
 }

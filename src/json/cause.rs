@@ -123,7 +123,7 @@ impl<'a> Refusal<'a> {
             {
                 "this looks like CSV or other plain text; write JSON, one object a line for a trace"
             } else {
-                "this is text, not JSON; for a trace inside a log, give diff the --prefix of its lines"
+                "this is text, not JSON; for a trace inside a log, give diff a --prefix that ends where the JSON starts"
             },
         )
     }

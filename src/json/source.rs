@@ -144,6 +144,16 @@ impl<'a> Source<'a> {
                 return Ok(true);
             }
             self.current = 0..0;
+            let line = &self.buffer[line];
+            if !line.ends_with(b"\n")
+                && self.prefix.as_ref().is_some_and(|prefix| prefix.find(line).is_some())
+            {
+                let message = "the last line is cut off after its prefix; check that its program finished and flushed it";
+                return Err(ReadError {
+                    cut_off: true,
+                    ..ReadError::new(&self.name, Some(self.lines_read), message)
+                });
+            }
         }
         Ok(false)
     }

@@ -93,3 +93,44 @@ fn a_broken_line_still_shows_a_difference_before_it() {
     diff(&a, broken(9.0), "--key tick").exits(2).prints("first bad   tick 2").complains("b:3:");
     diff(&a, broken(2.0), "--key tick").exits(2).never_says("first bad");
 }
+
+#[test]
+fn keys_are_rounded_to_f32_with_the_values() {
+    let (a, b) = ("{\"t\":0.1,\"x\":1}\n{\"t\":1}\n", "{\"t\":0.100000001,\"x\":9}\n{\"t\":1.0}\n");
+    diff(a, b, "--key t --f32 --overlap").exits(1).prints("1 of 2 records");
+    diff(a, b, "--key t --overlap").exits(0);
+    let ticks = "{\"t\":16777216}\n{\"t\":16777217}\n";
+    diff(ticks, ticks, "--key t --f32").exits(0).prints("2 records");
+}
+
+#[test]
+fn ignoring_all_but_the_key_is_no_pass() {
+    let (a, b) = (trace(&[(1, 1.0), (2, 2.0)]), trace(&[(1, 1.0), (2, 7.0)]));
+    diff(&a, &b, "--key tick --ignore x").exits(2).complains("nothing was compared");
+    diff(&a, &a, "--key tick --ignore tick").exits(0);
+}
+
+#[test]
+fn a_bad_tick_is_neither_good_nor_an_agreement() {
+    let lines = |x: u8| {
+        format!(
+            "{{\"tick\":1,\"id\":1}}\n{{\"tick\":1,\"id\":2,\"x\":{x}}}\n{{\"tick\":1,\"id\":3}}\n"
+        )
+    };
+    diff(lines(0), lines(1), "").exits(1).prints("part of tick 1");
+    let agree_again = |tail: &str| {
+        diff(lines(0) + tail, lines(1) + tail, "--key tick,id --json").json()["agree_again"]["tick"]
+            .clone()
+    };
+    assert!(agree_again("").is_null());
+    assert_eq!(agree_again("{\"tick\":2,\"id\":1}\n"), 2);
+}
+
+#[test]
+fn a_line_cut_off_just_after_the_prefix_is_no_pass() {
+    let whole = "T {\"tick\":1}\nT {\"tick\":2}\nT {\"tick\":3}\nT \nbye";
+    let cut = whole.replace("\nbye", "");
+    diff(whole, whole, "--prefix T").exits(0);
+    diff(&cut, &cut, "--prefix T").exits(2).complains("cut off");
+    diff(&cut, whole, "--prefix T --key tick --overlap").exits(1).prints("cut off");
+}

@@ -171,3 +171,19 @@ fn a_tolerance_file_may_come_from_powershell() {
     sandbox.write("t.toml", b"abs = 1\n# caf\xE9");
     sandbox.run("diff a b --tolerance t.toml").exits(2).complains("t.toml: line 2 is not valid");
 }
+
+#[test]
+fn stars_alone_do_not_outrank_a_name() {
+    let left = |toml| paths(under(toml, ZEROS, ONES, "--json --ignore e[1] --ignore [\"a.b\"]"));
+    assert_eq!(left("ignore = ['*.*.*']\npaths.'e[0]' = {}"), ["e[0].p[0]", "e[0].p[1]", "e[0].v"]);
+    assert_eq!(left("ignore = ['*.*.p']\npaths.'e[0]' = {}"), ["e[0].v"]);
+    assert_eq!(left("ignore = ['e[0].p.*']\npaths.'e[0].p' = {}"), ["e[0].v"]);
+}
+
+#[test]
+fn ids_pair_however_they_are_spelled() {
+    diff(r#"[{"id":0.1,"x":1}]"#, r#"[{"id":0.10000000000000001,"x":1}]"#, "--match id").exits(0);
+    diff(r#"[{"id":9007199254740992}]"#, r#"[{"id":9007199254740993}]"#, "--match id")
+        .exits(1)
+        .prints("[id=9007199254740993]");
+}

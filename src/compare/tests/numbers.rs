@@ -71,6 +71,10 @@ fn a_large_integer_is_not_rounded_to_meet_a_float() {
         ("9007199254740993", "0.025", r#"{"abs":1e16}"#, true),
         ("9007199254740993", "NaN", r#"{"abs":1e300}"#, false),
         ("9007199254740993", "1e40000", r#"{"rel":0.9}"#, false),
+        // One f64, as JavaScript, `%.0f` and `%.17g` write it.
+        ("39034599493771410000", "3.9034599493771411e+19", EXACT, true),
+        ("39034599493771411456", "3.9034599493771411e+19", EXACT, true),
+        ("39034599493771411457", "3.9034599493771411e+19", EXACT, false),
         ("1", "1.00000000000000000001", EXACT, true),
         ("1e22", "1.00000000000000000001e22", EXACT, true),
     ]);
@@ -93,9 +97,14 @@ fn what_overflows_equals_only_itself() {
 }
 
 #[test]
-fn f32_rounds_once_from_the_text() {
-    // Just above the midpoint of 1 and its neighbour; as an f64 it is the midpoint and ties down.
-    check(&[("1.00000005960464477539062500001", "1.0000001", F32, true)]);
+fn f32_rounds_as_a_cast_does() {
+    // 1 + 2^-24 is halfway between two f32s, and ties down however its digits lean.
+    for tie in ["1.0000000596046448", "1.00000005960464477", "1.000000059604644775390625"] {
+        check(&[(tie, "1.0", F32, true), (tie, "1.0000001", F32, false)]);
+    }
+    // The one f32 whose shortest digits, read as an f64, are such a tie.
+    let wide = format!("{:e}", f64::from(7.038531e-26_f32));
+    check(&[("7.038531e-26", &wide, F32, true), ("0.00007038531000E-21", &wide, F32, true)]);
     check(&[("1.0", "1.0000001", F32, false), ("16777217", "16777216.0", F32, true)]);
 }
 
