@@ -53,11 +53,16 @@ fn main() {
     let sweep =
         |grid, jobs| [LAB, "sweep", "11", "acceleration=1000..1990:10", grid, "--jobs", jobs];
     let (usual, tenfold) = ("friction=1000..1990:10", "friction=1000..1999:1");
-    let [one, two, large] =
-        race(folder, 7, [&sweep(usual, "1"), &sweep(usual, "2"), &sweep(tenfold, "2")]);
+    // Two sweeps that share nothing show how much a second core gives on this machine.
+    let apart =
+        [&["sh", "-c", r#""$@" --out other & "$@" && wait $!"#, "sh"], &sweep(usual, "1")[..]]
+            .concat();
+    let [one, two, pair, large] =
+        race(folder, 41, [&sweep(usual, "1"), &sweep(usual, "2"), &apart, &sweep(tenfold, "2")]);
     let [peak, large_peak] = [usual, tenfold].map(|grid| peak_megabytes(folder, &sweep(grid, "2")));
     println!("sweep 10,000, one job    {one:8.1} ms");
     println!("sweep 10,000, two jobs   {two:8.1} ms  {:.2} times as fast, {peak:.0} MB", one / two);
+    println!("two such sweeps at once  {pair:8.1} ms  {:.2} times as fast", 2.0 * one / pair);
     println!(
         "sweep 100,000, two jobs  {large:8.1} ms  {:.1} times as long, {large_peak:.0} MB",
         large / two
@@ -68,7 +73,7 @@ fn main() {
         let [small, large] =
             [usual, 10 * usual].map(|size| setting.replace('N', &size.to_string()));
         let words = |setting| [LAB, "try", chapter, setting, "--out", "tried"];
-        let [small_time, large_time] = race(folder, 3, [&words(&small), &words(&large)]);
+        let [small_time, large_time] = race(folder, 5, [&words(&small), &words(&large)]);
         let peak = peak_megabytes(folder, &words(&large));
         println!(
             "{chapter:22} {usual:>7} {small_time:8.1} ms, then {:4.1} times as long, {peak:.0} MB",
@@ -79,19 +84,19 @@ fn main() {
 
 /// Each chapter's size parameter, and a size at which start-up no longer shows.
 const SIZES: [(&str, &str, u32); 15] = [
-    ("coordinates", "samples=N", 50_000),
-    ("normalization", "samples=N", 50_000),
-    ("dot-cross-projection", "samples=N", 200_000),
-    ("transforms", "samples=N", 50_000),
-    ("rotation", "spin_products=N", 100_000),
-    ("perception", "samples=N", 50_000),
-    ("float-comparison", "terms=N", 500_000),
-    ("interpolation", "steps=N", 20_000),
-    ("collision", "pairs=N", 20_000),
-    ("integration", "ticks=N", 20_000),
-    ("movement", "input=[{ticks=N,keys=['right']}]", 20_000),
-    ("timestep", "input=[{ticks=N,keys=['right']}]", 10_000),
+    ("coordinates", "samples=N", 200_000),
+    ("normalization", "samples=N", 500_000),
+    ("dot-cross-projection", "samples=N", 1_000_000),
+    ("transforms", "samples=N", 200_000),
+    ("rotation", "spin_products=N", 400_000),
+    ("perception", "samples=N", 200_000),
+    ("float-comparison", "terms=N", 1_000_000),
+    ("interpolation", "steps=N", 100_000),
+    ("collision", "pairs=N", 50_000),
+    ("integration", "ticks=N", 50_000),
+    ("movement", "input=[{ticks=N,keys=['right']}]", 100_000),
+    ("timestep", "input=[{ticks=N,keys=['right']}]", 25_000),
     ("random", "samples=N", 100_000),
-    ("fixed-point", "samples=N", 10_000),
-    ("rollback", "ticks=N", 3_000),
+    ("fixed-point", "samples=N", 50_000),
+    ("rollback", "ticks=N", 10_000),
 ];
