@@ -161,3 +161,9 @@ fn a_checksum_is_worst_only_when_no_quantity_differs() {
     assert_eq!(worst(r#"{"s":"a","x":1,"y":1}"#, r#"{"s":"b","x":9,"y":NaN}"#), "y");
     assert_eq!(worst(r#"{"crc":1}"#, r#"{"crc":2}"#), "crc");
 }
+
+#[test]
+fn traces_that_never_part_do_not_agree_again() {
+    let same = xs(&[1.0, 2.0, 3.0]);
+    assert!(diff(&same, &same, "--json").exits(0).json()["agree_again"].is_null());
+}
