@@ -2,7 +2,7 @@ use std::f32::consts::PI;
 
 use game_math_lab::math::{Dir2, Dir3, DirError, Side, Vec2, Vec3, YAxis};
 
-use crate::sample::{d2, d3, dir, everyday, extreme, for_all, near, near_each, v2, v3};
+use crate::sample::{d2, d3, dir, extreme, for_all, near, near_each, v2, v3};
 
 #[test]
 fn tiny_and_huge_vectors_have_a_direction() {
@@ -75,6 +75,7 @@ fn reading_a_direction_goes_through_the_constructor() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_saved_direction_comes_back_bit_for_bit() {
+    use crate::sample::everyday;
     use serde_json::{from_str, to_string};
 
     let diagonal = dir(1.0, 1.0);
