@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::atomic::{Staged, make_folder, remove};
+use super::examine::examine;
 use super::golden::{self, Part};
-use super::judge::examine;
 use super::produce::Produced;
 use super::{Chapter, Folder, Lab};
 use crate::text::counted;

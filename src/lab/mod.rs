@@ -3,6 +3,7 @@
 mod atomic;
 pub mod bless;
 mod chapter;
+mod examine;
 mod folder;
 mod golden;
 mod judge;
@@ -17,8 +18,9 @@ mod trace;
 
 pub use atomic::write_atomically;
 pub use chapter::Chapter;
+pub use examine::try_out;
 pub use folder::Folder;
-pub use judge::{Strictness, judge, orphan_verdicts, try_out};
+pub use judge::{Strictness, judge, orphan_verdicts};
 pub use output::{Output, refuse_lab_folders};
 pub use parallel::in_order;
 
