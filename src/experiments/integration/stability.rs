@@ -140,8 +140,12 @@ fn figure(spring: Spring, params: &Params) -> Figure {
             })
             .filter(|[_, stiffness]| *stiffness > 0.0)
             .collect();
-        let never = if edge.is_empty() { ": never stable" } else { "" };
-        panel = panel.line(format!("{}{never}", method.label()), edge);
+        let why_none = match edge.is_empty() {
+            true if spring.damping == 0.0 => ": never stable",
+            true => ": too much damping",
+            false => "",
+        };
+        panel = panel.line(format!("{}{why_none}", method.label()), edge);
     }
     let panel = panel.dots("this spring", [[params.tick_hz, params.stiffness]]);
     Figure::new("Above its line, a method blows up", [panel])
