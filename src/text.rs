@@ -20,6 +20,11 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// [`one_line`] for a log, where a CI runner would take `##[` anywhere for a command.
+pub fn log_line(text: &str) -> String {
+    one_line(text).replace("##[", "## [")
+}
+
 /// [`one_line`] for each line, with tabs kept.
 pub fn printable(text: &str) -> String {
     let line = |line: &str| line.split('\t').map(one_line).collect::<Vec<_>>().join("\t");

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::one_line;
+use crate::text::log_line;
 
 static CLOSED: AtomicBool = AtomicBool::new(false);
 static OUTPUT_LOST: AtomicBool = AtomicBool::new(false);
@@ -39,7 +39,7 @@ pub fn print_aside(text: &str) {
 
 /// Writes one line to stderr, after a label: `error`, `warning` or `note`.
 pub fn tell(label: &str, message: &str) {
-    print_aside(&format!("{label}: {}\n", one_line(message).replace("##[", "## [")));
+    print_aside(&format!("{label}: {}\n", log_line(message)));
 }
 
 /// A bar on stderr that shows only on a terminal. `counter` is an indicatif template.

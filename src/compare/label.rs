@@ -4,7 +4,7 @@ use super::outcome::Place;
 use crate::json::{Value, parse};
 
 /// Names of fields that tell the time, the likeliest first.
-const CLOCKS: [&str; 3] = ["tick", "frame", "step"];
+pub const CLOCKS: [&str; 3] = ["tick", "frame", "step"];
 
 fn is_clock(field: &str) -> bool {
     CLOCKS.iter().chain(&["time", "t"]).any(|clock| field.eq_ignore_ascii_case(clock))

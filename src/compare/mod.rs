@@ -26,6 +26,7 @@ pub use difference::{Comparison, Difference, Severity};
 pub use files::{FileComparison, files};
 pub use folder::{Listing, is_named_as_trace};
 pub use judge::Watcher;
+pub use label::CLOCKS;
 pub use number::short_beside;
 pub use outcome::{Finding, Place, TraceComparison};
 pub use tolerance::Tolerance;

@@ -10,6 +10,9 @@ use super::operations::Operation;
 /// A list of numbers, or no answer.
 pub type Numbers = Option<Vec<f64>>;
 
+/// A case, and what an engine answered.
+pub type Answered<'a> = (&'a Case, &'a Numbers);
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Category {

@@ -1,6 +1,6 @@
 //! Naming the one mistake that would explain all of an operation's answers.
 
-use super::cases::{Case, Numbers};
+use super::cases::{Answered, Case, Numbers};
 use super::grade::largest;
 use super::operations::Kind;
 
@@ -99,8 +99,6 @@ fn negate(numbers: &mut [f64]) {
 
 /// Looser than a case's bound, since a mistake can make the inputs ill conditioned.
 const RELATIVE_FIT: f64 = 2e-4;
-
-type Answered<'a> = (&'a Case, &'a Numbers);
 
 /// The mistake that fits all of one operation's answers to ordinary cases.
 pub fn diagnose(answers: &[Answered]) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! Replies to verdicts: one for each operation.
 
-use super::cases::{Case, Category, Numbers, Rule, Suite};
+use super::cases::{Answered, Case, Category, Numbers, Rule, Suite};
 use super::diagnose::diagnose;
 use super::known::Known;
 use super::operations::{OPERATIONS, Operation};
@@ -18,8 +18,6 @@ pub struct Examination<'a> {
     /// Whether a wrong answer to a trap fails.
     pub strict: bool,
 }
-
-type Answered<'a> = (&'a Case, &'a Numbers);
 
 fn is_wrong(&(case, got): &Answered) -> bool {
     case.category != Category::Convention && case.matched(got).is_none()

@@ -34,4 +34,4 @@ pub use value::{Number, Value};
 pub const MAX_DEPTH: usize = 128;
 
 /// The size of the largest document, or line of a trace.
-const MAX_BYTES: usize = 256 << 20;
+pub const MAX_BYTES: usize = 256 << 20;

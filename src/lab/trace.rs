@@ -5,6 +5,7 @@ use std::io::{self, Seek, Write};
 use anyhow::Context;
 use tempfile::SpooledTempFile;
 
+use crate::compare::CLOCKS;
 use crate::json::{Source, Value};
 
 pub(super) struct Trace {
@@ -63,8 +64,6 @@ impl Trace {
 
 /// Where a record stands on a figure's time axis, and that axis's name.
 pub(super) fn tick_of(record: &Value, ordinal: u64) -> (&'static str, f64) {
-    let named = ["tick", "frame", "step"]
-        .into_iter()
-        .find_map(|name| Some((name, record.get(name)?.as_f64()?)));
+    let named = CLOCKS.into_iter().find_map(|name| Some((name, record.get(name)?.as_f64()?)));
     named.unwrap_or(("record", ordinal as f64))
 }

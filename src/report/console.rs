@@ -7,7 +7,7 @@ use clap::builder::styling::AnsiColor;
 
 use super::Report;
 use crate::json::Value;
-use crate::text::{counted, one_line, shorten};
+use crate::text::{counted, log_line, shorten};
 use crate::verdict::{Exit, Status, Verdict};
 
 /// Past this many failures of one kind and file, the rest are left to the files.
@@ -15,7 +15,7 @@ const FAILURES_SHOWN: usize = 12;
 
 /// One line of text in which nothing reads as a status or as a CI command.
 pub fn inert(text: &str) -> String {
-    let mut text = one_line(text).replace("##[", "## [");
+    let mut text = log_line(text);
     for word in [Status::Pass, Status::Fail, Status::Skip].map(Status::word) {
         text = text.replace(word, &word.to_lowercase());
     }

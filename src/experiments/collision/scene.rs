@@ -4,7 +4,7 @@ use game_math_lab::math::{Aabb2, Dir2, Ray2, Vec2};
 use serde::Serialize;
 
 use super::{EPSILON, Params, outline};
-use crate::experiments::kit::Law;
+use crate::experiments::kit::{Law, TINY};
 use crate::plot::{Figure, Panel, point};
 
 /// Offsets are from where the mover starts. With no hit, all three are the whole move.
@@ -32,7 +32,7 @@ fn boxes(params: &Params) -> [Aabb2; 2] {
 /// More than rounding can move any of these points, or a sum of them.
 fn rounding(points: impl IntoIterator<Item = Vec2>) -> f64 {
     let size: f64 = points.into_iter().map(|point| f64::from(point.length())).sum();
-    4.0 * (EPSILON * size + f64::from(f32::from_bits(1)))
+    4.0 * (EPSILON * size + TINY)
 }
 
 /// How deep `mover`, shifted by `time × delta`, is in `obstacle`; negative when they are apart.

@@ -3,7 +3,7 @@
 use game_math_lab::math::damp;
 use serde::Serialize;
 
-use super::{EPSILON, Params, TINIEST};
+use super::{EPSILON, Params, TINY};
 use crate::experiments::kit::{Law, Recorder};
 use crate::plot::{Curve, Figure, Panel};
 
@@ -50,7 +50,7 @@ fn simulate(params: &Params, hz: f32, traced: bool, law: &mut Law, record: &mut 
 
         // Each frame rounds the gap, and rounding dt shifts the exponent by a share of itself.
         let (due, roundings) = (exact_gap(params, now), f64::from(frame) + f64::from(rate) * now);
-        let bound = (due.abs() * EPSILON + TINIEST) * roundings;
+        let bound = (due.abs() * EPSILON + TINY) * roundings;
         law.within(f64::from(run.gap) - due, bound, || format!("frame {frame} at {hz} Hz"));
         if traced {
             record.tick(frame, &State { gap: run.gap });

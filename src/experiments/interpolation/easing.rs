@@ -3,7 +3,7 @@
 use game_math_lab::math::{inverse_lerp, lerp, smoothstep, ulps_between};
 use serde::Serialize;
 
-use super::{EPSILON, Params, TINIEST};
+use super::{EPSILON, Params, TINY};
 use crate::experiments::kit::{Law, Recorder};
 use crate::plot::{Figure, Panel};
 
@@ -27,7 +27,7 @@ pub fn measure(params: &Params, record: &mut Recorder) -> (Easing, [Law; 3]) {
     }
 
     // What rounding the value does to t.
-    let blur = (EPSILON * f64::from(from.abs().max(to.abs())) + TINIEST)
+    let blur = (EPSILON * f64::from(from.abs().max(to.abs())) + TINY)
         / (f64::from(to) - f64::from(from)).abs();
     let (mut last, [mut straight, mut eased]) = (from, [(); 2].map(|()| record.curve()));
     for step in 0..=steps {

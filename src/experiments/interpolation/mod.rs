@@ -8,7 +8,7 @@ mod spline;
 use game_math_lab::math::Vec2;
 use serde::Serialize;
 
-use super::kit::{Count, EPSILON, List, Outcome, Real, Recorder, Vector2, experiment};
+use super::kit::{Count, EPSILON, List, Outcome, Real, Recorder, TINY, Vector2, experiment};
 use spline::Spline;
 
 experiment! {
@@ -36,9 +36,6 @@ experiment! {
     /// Steps taken along each curve, and along the lerp
     steps: u32 = "25", "steps", Count(1, 1_000_000);
 }
-
-/// Among subnormals, rounding is this fixed step and no longer a share of the value.
-const TINIEST: f64 = f32::from_bits(1) as f64;
 
 #[derive(Serialize)]
 struct Results {

@@ -3,7 +3,7 @@
 use game_math_lab::math::{Vec2, catmull_rom, cubic_bezier};
 use serde::Serialize;
 
-use super::{EPSILON, TINIEST};
+use super::{EPSILON, TINY};
 use crate::plot::{Point, point};
 
 pub type Span = [Vec2; 4];
@@ -48,7 +48,7 @@ impl Spline {
     /// More than rounding can move a point of the curve.
     pub fn rounding(&self) -> f64 {
         let sizes = self.spans.as_flattened().iter().map(|point| f64::from(point.length()));
-        2.0 * (EPSILON * sizes.fold(0.0, f64::max) + TINIEST)
+        2.0 * (EPSILON * sizes.fold(0.0, f64::max) + TINY)
     }
 
     /// The largest second derivative. A cubic has it at an end, and four points give it exactly.

@@ -3,7 +3,7 @@
 use super::table::{sentence, table};
 use super::{DiffReport, Folders, Found, Pairing};
 use crate::compare::{Comparison, FileComparison, Finding, Place, TraceComparison};
-use crate::text::{counted, one_line, shorten};
+use crate::text::{counted, log_line, shorten};
 use crate::verdict::Exit;
 
 /// The most rows of a table.
@@ -28,7 +28,7 @@ impl DiffReport {
             Found::Folders(found) => lines.extend(folders(found)),
         }
         lines.extend(next.map(|next| format!("next: {next}")));
-        lines.iter().map(|line| one_line(line).replace("##[", "## [") + "\n").collect()
+        lines.iter().map(|line| log_line(line) + "\n").collect()
     }
 
     fn has_inexact(&self) -> bool {
