@@ -1,4 +1,4 @@
-use super::exact::sum_of_products;
+use super::moment::Moment;
 use super::{Dir2, Vec2};
 
 /// A box with sides along the axes. Sweeps and casts need its corners to be finite.
@@ -119,7 +119,7 @@ impl Aabb2 {
                 if enter_x.is_before(enter_y) { (enter_y, face_y) } else { (enter_x, face_x) }
             }
         };
-        let time = (enter.face - enter.start) / enter.speed;
+        let time = enter.time();
         (time >= 0.0 && !Moment::END.is_before(enter))
             .then_some(SweepHit { time: time.abs() as f32, normal })
     }
@@ -136,29 +136,6 @@ impl Aabb2 {
         ways.into_iter()
             .fold(ways[0], |best, way| if way.0.is_before(best.0) { way } else { best })
             .1
-    }
-}
-
-/// When a moving face reaches a still one. It stays a fraction, so that two compare exactly.
-#[derive(Clone, Copy)]
-struct Moment {
-    start: f64,
-    face: f64,
-    /// Positive.
-    speed: f64,
-}
-
-impl Moment {
-    const END: Self = Self { start: 0.0, face: 1.0, speed: 1.0 };
-
-    fn is_before(self, other: Self) -> bool {
-        let lead = sum_of_products([
-            (other.face, self.speed),
-            (-other.start, self.speed),
-            (-self.face, other.speed),
-            (self.start, other.speed),
-        ]);
-        lead > 0.0
     }
 }
 

@@ -17,15 +17,23 @@ pub(super) fn sum_of_products<const N: usize>(pairs: [(f64, f64); N]) -> f64 {
         sum += a * b;
         magnitude += (a * b).abs();
     }
-    // The plain sum is off by at most N × 2⁻⁵³ × magnitude, which matters only if it cancelled.
-    if sum.abs() >= 1e-6 * magnitude { sum } else { sum_without_rounding(&pairs) }
+    if is_reliable(sum, magnitude) { sum } else { sum_without_rounding(&pairs) }
+}
+
+/// Whether a sum in `f64` is good to 8 digits, given the sum of its terms' absolute values.
+///
+/// Each step is off by at most 2⁻⁵³ × `magnitude`, which matters only if the terms cancelled.
+#[inline]
+pub(super) fn is_reliable(sum: f64, magnitude: f64) -> bool {
+    sum.abs() >= 1e-6 * magnitude
 }
 
 /// Shewchuk's expansion: every rounding error is kept as a term of its own.
 #[cold]
-fn sum_without_rounding(pairs: &[(f64, f64)]) -> f64 {
-    // Room for the largest caller: a 4×4 determinant has 24 products of two terms each.
-    let mut parts = [0.0; 48];
+fn sum_without_rounding<const N: usize>(pairs: &[(f64, f64); N]) -> f64 {
+    // Each product adds two parts at most: itself and its rounding error.
+    let mut parts = [[0.0; 2]; N];
+    let parts = parts.as_flattened_mut();
     let mut count = 0;
     for &(a, b) in pairs {
         for mut carry in [libm::fma(a, b, -(a * b)), a * b] {

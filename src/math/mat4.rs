@@ -16,14 +16,15 @@ use super::{Dir3, Quat, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Mat4 {
-    columns: [[f32; 4]; 4],
+    pub(super) columns: [[f32; 4]; 4],
 }
 
 impl Mat4 {
     /// The matrix that changes nothing.
     pub const IDENTITY: Self = Self::affine([Vec3::X, Vec3::Y, Vec3::Z], Vec3::ZERO);
 
-    const fn affine([x, y, z]: [Vec3; 3], origin: Vec3) -> Self {
+    #[inline]
+    pub(super) const fn affine([x, y, z]: [Vec3; 3], origin: Vec3) -> Self {
         const fn column(vector: Vec3, w: f32) -> [f32; 4] {
             [vector.x, vector.y, vector.z, w]
         }
@@ -110,7 +111,14 @@ impl Mat4 {
     pub fn try_inverse(&self) -> Option<Self> {
         let determinant = self.determinant();
         let columns = from_fn(|i| from_fn(|j| (self.cofactor(j, i) / determinant) as f32));
-        columns.as_flattened().iter().all(|entry| entry.is_finite()).then_some(Self { columns })
+        Self { columns }.if_finite()
+    }
+
+    #[inline]
+    pub(super) fn if_finite(self) -> Option<Self> {
+        // No early exit, so that the entries are tested several at a time.
+        let entries = self.columns.as_flattened();
+        entries.iter().fold(true, |all, entry| all & entry.is_finite()).then_some(self)
     }
 
     /// Laplace's expansion by the 2×2 minors of the first two and the last two columns.

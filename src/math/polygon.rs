@@ -1,4 +1,4 @@
-//! Exact tests on triangles and convex polygons, whose corners may run either way round.
+//! Exact tests on triangles and polygons, whose corners may run either way round.
 
 use std::cmp::Ordering;
 
@@ -33,6 +33,36 @@ pub fn triangle_contains(triangle: [Vec2; 3], point: Vec2) -> bool {
         }
         None => edges(&triangle).any(|(a, b)| Segment2::new(a, b).contains(point)),
     }
+}
+
+/// Whether `point` is inside the polygon or on its border. The polygon may have dents.
+///
+/// Where it crosses itself, the even-odd rule applies: an area that it circles twice is outside.
+///
+/// ```
+/// use game_math_lab::math::{Vec2, polygon_contains};
+///
+/// let arrow = [Vec2::ZERO, Vec2::new(4.0, -2.0), Vec2::new(2.0, 0.0), Vec2::new(4.0, 2.0)];
+/// assert!(polygon_contains(&arrow, Vec2::X)); // level with two corners
+/// assert!(!polygon_contains(&arrow, Vec2::new(3.0, 0.0))); // in the dent
+/// ```
+#[must_use]
+pub fn polygon_contains(polygon: &[Vec2], point: Vec2) -> bool {
+    let mut is_inside = false;
+    for (a, b) in edges(polygon) {
+        // A corner that is level with the point counts as below it, so the line from the point
+        // toward +X crosses both of that corner's edges, one, or none, as if it ran just above.
+        if (a.y > point.y) != (b.y > point.y) {
+            let side = orientation(a, b, point);
+            if side.is_eq() {
+                return point.is_finite();
+            }
+            is_inside ^= side.is_gt() == (b.y > a.y);
+        } else if (a.y == point.y || b.y == point.y) && Segment2::new(a, b).contains(point) {
+            return true;
+        }
+    }
+    is_inside
 }
 
 /// Whether the polygon has an area and no dent. A star is not convex, though it turns one way.

@@ -2,7 +2,7 @@ use std::array::from_fn;
 use std::ops::{Mul, Neg};
 
 use super::exact::sum_of_products;
-use super::vec3::wide_cross;
+use super::wide::{cross, norm, unit};
 use super::{Dir3, Vec3};
 
 /// A rotation in space. `a * b` applies `b` first, and `q * vector` rotates a vector.
@@ -32,15 +32,6 @@ pub struct Quat {
 }
 
 type Wide = [f64; 4];
-
-fn norm<const N: usize>(components: [f64; N]) -> f64 {
-    components.iter().map(|component| component * component).sum::<f64>().sqrt()
-}
-
-fn unit(components: Wide) -> Wide {
-    let length = norm(components);
-    components.map(|component| component / length)
-}
 
 impl Quat {
     /// No rotation.
@@ -81,7 +72,7 @@ impl Quat {
     #[must_use]
     pub fn from_rotation_arc(from: Vec3, to: Vec3) -> Option<Self> {
         Dir3::new(from).and(Dir3::new(to)).ok()?;
-        let axis = wide_cross(from.wide(), to.wide());
+        let axis = cross(from.wide(), to.wide());
         let (sine, cosine) = (norm(axis), from.wide_dot(to));
         let lengths = norm(from.wide()) * norm(to.wide());
         let ([x, y, z], w) = if cosine >= 0.0 {
@@ -91,7 +82,7 @@ impl Quat {
             (axis, sine * sine / (lengths - cosine))
         } else {
             let across = if from.x.abs() > from.y.abs() { Vec3::Y } else { Vec3::X };
-            (wide_cross(from.wide(), across.wide()), 0.0)
+            (cross(from.wide(), across.wide()), 0.0)
         };
         Some(Self::narrow(unit([x, y, z, w])))
     }
@@ -139,7 +130,7 @@ impl Quat {
         let (arc, t) = (2.0 * libm::asin(chord / 2.0), f64::from(t));
         // Turning a toward its tangent stays a unit quaternion for any t.
         let cosine = libm::cos(arc);
-        let tangent = unit(from_fn(|i| b[i] - a[i] * cosine));
+        let tangent: Wide = unit(from_fn(|i| b[i] - a[i] * cosine));
         let (sin, cos) = libm::sincos(arc * t);
         Self::narrow(if t == 1.0 { b } else { from_fn(|i| a[i] * cos + tangent[i] * sin) })
     }
@@ -163,12 +154,13 @@ impl Quat {
     }
 
     #[inline]
-    fn wide(self) -> Wide {
+    pub(super) fn wide(self) -> Wide {
         let components = self.to_array();
         if components == [0.0; 4] { [0.0, 0.0, 0.0, 1.0] } else { components.map(f64::from) }
     }
 
-    fn narrow([x, y, z, w]: Wide) -> Self {
+    #[inline]
+    pub(super) fn narrow([x, y, z, w]: Wide) -> Self {
         Self::from_xyzw(x as f32, y as f32, z as f32, w as f32)
     }
 }
@@ -200,8 +192,8 @@ impl Mul<Vec3> for Quat {
     #[inline]
     fn mul(self, vector: Vec3) -> Vec3 {
         let ([x, y, z, w], vector) = (self.wide(), vector.wide());
-        let once = wide_cross([x, y, z], vector);
-        let twice = wide_cross([x, y, z], once);
+        let once = cross([x, y, z], vector);
+        let twice = cross([x, y, z], once);
         let scale = 2.0 / (x * x + y * y + z * z + w * w);
         Vec3::narrow(from_fn(|i| vector[i] + scale * (w * once[i] + twice[i])))
     }

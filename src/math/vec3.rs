@@ -1,4 +1,5 @@
 use super::exact::sum_of_products;
+use super::wide::{cross, norm};
 use super::{approx_eq, lerp};
 
 /// A point or an offset in right-handed space.
@@ -107,6 +108,21 @@ impl Vec3 {
         Self::narrow(axis.wide().map(|component| component * scale))
     }
 
+    /// The angle between the two, in [0, π]; `None` if either is zero.
+    ///
+    /// ```
+    /// use game_math_lab::math::Vec3;
+    ///
+    /// let almost_x = Vec3::new(1.0, 1e-5, 0.0);
+    /// assert_eq!(Vec3::X.angle_between(almost_x), Some(1e-5)); // acos of the dot product gives 0
+    /// ```
+    #[must_use]
+    pub fn angle_between(self, other: Self) -> Option<f32> {
+        (self != Self::ZERO && other != Self::ZERO).then(|| {
+            libm::atan2(norm(cross(self.wide(), other.wide())), self.wide_dot(other)) as f32
+        })
+    }
+
     /// Whether [`approx_eq`] holds for each component.
     #[must_use]
     pub fn approx_eq(self, other: Self, abs: f32, rel: f32) -> bool {
@@ -123,13 +139,9 @@ impl Vec3 {
         Self::new(x as f32, y as f32, z as f32)
     }
 
+    #[inline]
     pub(super) fn wide_dot(self, other: Self) -> f64 {
         let ([ax, ay, az], [bx, by, bz]) = (self.wide(), other.wide());
         sum_of_products([(ax, bx), (ay, by), (az, bz)])
     }
-}
-
-#[inline]
-pub(super) fn wide_cross([ax, ay, az]: [f64; 3], [bx, by, bz]: [f64; 3]) -> [f64; 3] {
-    [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx]
 }

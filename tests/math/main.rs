@@ -7,14 +7,18 @@ mod angles;
 #[cfg(feature = "approx")]
 mod approx_traits;
 mod boxes;
+mod cameras;
 mod cones;
+mod conversions3;
 mod curves;
 mod directions;
+mod elementary;
 mod finite;
 mod matrices;
 mod polygons;
 mod quaternions;
 mod rays;
+mod rays3;
 mod sample;
 mod scalars;
 mod segments;

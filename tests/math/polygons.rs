@@ -1,14 +1,14 @@
 use std::cmp::Ordering;
 
 use game_math_lab::math::{
-    Segment2, Vec2, Winding, YAxis, convex_overlap, is_convex, orientation, triangle_contains,
-    winding,
+    Segment2, Vec2, Winding, YAxis, convex_overlap, is_convex, orientation, polygon_contains,
+    triangle_contains, winding,
 };
 use parry2d_f64::math::Pose;
 use parry2d_f64::query::intersection_test;
 use parry2d_f64::shape::Triangle;
 
-use crate::sample::{aabb, everyday, extreme, for_all, grid, parry, power, v2};
+use crate::sample::{SCALES, aabb, everyday, extreme, for_all, grid, parry, power, v2};
 
 fn triangle([a, b, c, d, e, f]: [f32; 6]) -> [Vec2; 3] {
     [v2(a, b), v2(c, d), v2(e, f)]
@@ -100,4 +100,27 @@ fn convex_overlap_agrees_with_parry_and_with_boxes() {
         let repeated = [0, 0, 3, 2, 1].map(|i| second.corners()[i]);
         assert_eq!(convex_overlap(&first.corners(), &repeated), want);
     });
+}
+
+#[test]
+fn containing_a_point_agrees_with_parry_and_includes_the_border() {
+    for_all((proptest::collection::vec(grid(), 0..9), grid()), |(corners, [x, y])| {
+        let is_on = |([ax, ay], [bx, by]): (&[i32; 2], &[i32; 2])| {
+            (ax - x) * (by - y) == (ay - y) * (bx - x)
+                && (ax - x) * (bx - x) + (ay - y) * (by - y) <= 0
+        };
+        let is_on_border = corners.iter().zip(corners.iter().cycle().skip(1)).any(is_on);
+        let theirs: Vec<_> = corners.iter().map(|corner| corner.map(f64::from).into()).collect();
+        // Slightly above the point, where no corner is level with it and no edge passes between.
+        let probe = [f64::from(x), f64::from(y) + 0.01].into();
+        let want = is_on_border || parry2d_f64::utils::point_in_poly2d(probe, &theirs);
+        for scale in SCALES {
+            let point = |[x, y]: [i32; 2]| v2(x as f32, y as f32) * scale;
+            let polygon: Vec<_> = corners.iter().copied().map(point).collect();
+            assert_eq!(polygon_contains(&polygon, point([x, y])), want);
+        }
+    });
+    let sliver = [v2(-1e30, -1e30), v2(1e30, 1e30), v2(1e30, -1e30)];
+    let points = [v2(1e-30, 0.0), v2(-1e-30, 0.0), v2(f32::NAN, 0.0)];
+    assert_eq!(points.map(|point| polygon_contains(&sliver, point)), [true, false, false]);
 }
