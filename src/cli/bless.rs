@@ -9,7 +9,7 @@ use crate::report::{Report, console};
 use crate::text::counted;
 use crate::verdict::Exit;
 
-/// Record results as goldens, if every check and expectation holds and two runs agree
+/// Record results as goldens, if all checks hold and two runs agree
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  game-math-lab bless 16\n  game-math-lab bless --prune")]
 pub struct Args {

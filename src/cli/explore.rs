@@ -3,7 +3,7 @@ use crate::explore::Api;
 use crate::lab::live::{Entry, Shelf};
 use crate::verdict::Exit;
 
-/// Open a local page on which you drag points and move sliders, and see a chapter's results change
+/// Drag points and move sliders in a local page, and see the results
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  game-math-lab explore perception\n  game-math-lab explore platformer --port 8123 --no-open"

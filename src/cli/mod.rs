@@ -8,6 +8,7 @@ mod diff;
 mod eval;
 mod explain;
 mod explore;
+mod help;
 mod init;
 mod lab_choice;
 mod list;
@@ -22,7 +23,7 @@ mod terminal;
 mod tolerance;
 mod try_chapter;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::diagnostic::Mistakes;
 use crate::process::interrupt;
@@ -37,7 +38,7 @@ const ENDS_WITH_EXIT: [&str; 5] = ["run", "bless", "conform", "check", "sync"];
     name = "game-math-lab",
     version,
     about,
-    after_help = "Example:\n  game-math-lab run --out out\n\nExit codes: 0 all passed, 1 something failed or differed, 2 could not run."
+    after_help = "Examples:\n  game-math-lab run --out out\n  game-math-lab help diff\n\nExit codes: 0 all passed, 1 something failed or differed, 2 could not run."
 )]
 enum Command {
     Run(run::Args),
@@ -63,7 +64,8 @@ pub fn main() -> Exit {
         terminal::tell("error", interrupt::MESSAGE);
         std::process::exit(finish(Exit::CouldNotRun) as i32);
     });
-    let exit = match Command::try_parse() {
+    let matches = help::grouped(Command::command()).try_get_matches();
+    let exit = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(command) => command
             .run()
             .and_then(|exit| interrupt::check().map(|()| exit))

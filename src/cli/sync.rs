@@ -23,7 +23,7 @@ use crate::verdict::Exit;
 const DEFAULT_OUT: &str = "out";
 const DEFAULT_TIMEOUT: &str = "30";
 
-/// Drive a game with random inputs and rollbacks, find where it desyncs, and shrink the failure
+/// Play a game with random inputs and rollbacks, and shrink any desync
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,

@@ -7,7 +7,9 @@ use crate::output::Output;
 use crate::report::console;
 use crate::verdict::{Exit, Totals};
 
-/// Run one chapter with other parameters and print its result; only its checks and rules apply
+/// Run one chapter with other parameters, and print its result
+///
+/// Only its checks and rules apply, not its expectations or goldens.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  game-math-lab try movement friction=3000\n  game-math-lab try 3 'axis=[0, 1]' --out tried"

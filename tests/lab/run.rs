@@ -133,11 +133,17 @@ fn output_may_not_land_in_the_lab_or_where_it_cannot_be_written() {
 }
 
 #[test]
-fn every_command_has_an_example_and_every_shell_its_completions() {
+fn every_command_is_in_the_help_and_has_an_example_and_every_shell_its_completions() {
     let folder = Sandbox::new();
-    for command in
-        "run bless list explain try sweep init new diff conform eval completions".split(' ')
-    {
+    // The completions come from clap's own list, which the grouped help must match.
+    let (script, help) = (folder.run("completions fish").stdout, folder.run("--help").stdout);
+    let offers = script.lines().filter(|line| line.contains("_needs_command"));
+    let names = offers.filter_map(|line| line.split_once(" -a \"")?.1.split('"').next());
+    let commands = Vec::from_iter(names.filter(|name| *name != "help"));
+    assert!(commands.len() >= 16, "{script}");
+    for command in commands {
+        let listed = help.lines().filter(|line| line.starts_with(&format!("  {command}  ")));
+        assert_eq!(listed.count(), 1, "{command} in {help}");
         folder
             .run(&format!("{command} --help"))
             .exits(0)
