@@ -12,13 +12,7 @@ mod revisions;
 mod support;
 
 use serde_json::Value;
-use support::Sandbox;
-
-/// The result of `try` with these words.
-#[track_caller]
-fn tried(words: &str) -> Value {
-    Sandbox::new().run(&format!("try {words}")).exits(0).json()
-}
+use support::tried;
 
 /// The number at a JSON pointer must be within a millionth of `want`, or of 1 if that is larger.
 #[track_caller]

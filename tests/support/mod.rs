@@ -77,6 +77,12 @@ impl Sandbox {
     }
 }
 
+/// The result of `try` with these words.
+#[track_caller]
+pub fn tried(words: &str) -> serde_json::Value {
+    Sandbox::new().run(&format!("try {words}")).exits(0).json()
+}
+
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let named = |path: PathBuf| {

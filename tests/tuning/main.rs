@@ -13,13 +13,7 @@ mod save;
 mod solve;
 
 use serde_json::Value;
-use support::{Ran, Sandbox};
-
-/// The result of `try` with these words.
-#[track_caller]
-fn tried(words: &str) -> Value {
-    Sandbox::new().run(&format!("try {words}")).exits(0).json()
-}
+use support::{Ran, tried};
 
 /// The numbers of a result at these keys.
 #[track_caller]

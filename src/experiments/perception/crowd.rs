@@ -3,8 +3,9 @@
 use game_math_lab::math::{Side, Vec2};
 use serde::Serialize;
 
+use super::angles::{arc, turned};
 use super::guard::{Guard, GuardLaws};
-use super::{Params, arc, shapes, turned};
+use super::{Params, shapes};
 use crate::experiments::kit::{Law, Recorder};
 use crate::plot::{Curve, Figure, Panel, point};
 use crate::sim::random::Random;

@@ -6,8 +6,9 @@ use approx::relative_ne;
 use game_math_lab::math::{Dir2, Side, Vec2, VisionCone, YAxis};
 use serde::Serialize;
 
-use super::{EPSILON, Params, TINY, bearing, turned, wide_offset};
-use crate::experiments::kit::Law;
+use super::Params;
+use super::angles::{bearing, turned, wide_offset};
+use crate::experiments::kit::{EPSILON, Law, TINY};
 use crate::plot::point;
 use crate::sim::portable::AngleUnits;
 

@@ -3,9 +3,10 @@
 use game_math_lab::math::{Side, Transform2, Vec2};
 use serde::Serialize;
 
+use super::Params;
+use super::angles::{arc, bearing, oblique, turned, wide_offset};
 use super::guard::Percept;
-use super::{EPSILON, Params, TINY, arc, bearing, oblique, turned, wide_offset};
-use crate::experiments::kit::Law;
+use crate::experiments::kit::{EPSILON, Law, TINY};
 use crate::plot::{Figure, Handle, Panel, point};
 use crate::sim::portable::AngleUnits;
 

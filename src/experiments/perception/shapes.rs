@@ -5,7 +5,8 @@ use std::f64::consts::PI;
 use game_math_lab::math::{Vec2, Winding, YAxis, is_convex, triangle_contains, winding};
 use serde::Serialize;
 
-use super::{Params, bearing, wide_offset};
+use super::Params;
+use super::angles::{bearing, wide_offset};
 use crate::experiments::kit::{Law, Recorder};
 use crate::plot::{Figure, Handle, Panel, point};
 use crate::sim::portable::AngleUnits;

@@ -3,8 +3,9 @@
 use game_math_lab::math::{Dir2, Vec2};
 use serde::Serialize;
 
-use super::{EPSILON, Params, TINY, bearing, oblique};
-use crate::experiments::kit::Law;
+use super::Params;
+use super::angles::{bearing, oblique};
+use crate::experiments::kit::{EPSILON, Law, TINY};
 use crate::plot::point;
 
 #[derive(Serialize)]

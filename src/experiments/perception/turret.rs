@@ -3,8 +3,9 @@
 use game_math_lab::math::{Dir2, Side, Vec2, YAxis};
 use serde::Serialize;
 
+use super::Params;
+use super::angles::{bearing, turned};
 use super::guard::STRAIGHT_WITHIN;
-use super::{Params, bearing, turned};
 use crate::experiments::kit::{Law, Recorder};
 use crate::plot::{Figure, Panel, point};
 use crate::sim::portable::AngleUnits;
