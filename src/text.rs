@@ -61,6 +61,10 @@ fn posix_word(word: &str) -> String {
         _ if !word.is_empty() && !word.starts_with('=') && word.bytes().all(is_plain) => {
             word.to_owned()
         }
+        // shlex splits a pattern such as `^\d+` into several differently quoted pieces.
+        _ if word.contains(['\\', '^']) && !word.contains('\'') && !word.contains(is_unsafe) => {
+            format!("'{word}'")
+        }
         Ok(quoted) if !word.contains(is_unsafe) => quoted.into_owned(),
         // Only this form of quotes can spell a line break without printing one.
         _ => format!("$'{}'", word.as_bytes().escape_ascii()),
@@ -87,6 +91,12 @@ fn windows_word(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_pattern_is_one_quoted_piece_in_a_posix_shell() {
+        assert_eq!(posix_word(r"^\[(\d+)\]$"), r"'^\[(\d+)\]$'");
+        assert_eq!(shlex::split(&posix_word(r"it's \d")), Some(vec![r"it's \d".to_owned()]));
+    }
 
     #[test]
     fn windows_words_are_quoted_for_powershell_and_cmd() {
