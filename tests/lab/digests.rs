@@ -87,6 +87,12 @@ fn a_damaged_or_stale_cache_changes_no_verdict() {
         sandbox.run("run").exits(1).prints("differs in bodies[*].vel").never_says("want");
         sandbox.write("trace.jsonl", scene("0.5")).run("run").exits(0);
     }
+    // Damage that keeps the size costs one failure its detail, and the next pass repairs it.
+    sandbox.write(&cached, scene("0.7")).write("trace.jsonl", scene("9"));
+    sandbox.run("run").exits(1).never_says("want");
+    sandbox.write("trace.jsonl", scene("0.5")).run("run").exits(0);
+    sandbox.write("trace.jsonl", scene("9")).run("run").exits(1).prints("want 0.5, got 9");
+    sandbox.write("trace.jsonl", scene("0.5"));
     std::fs::remove_dir_all(sandbox.path(".lab-cache")).unwrap();
     sandbox.write(".lab-cache", "not a folder").run("run").exits(0);
     assert_eq!(sandbox.read(".lab-cache"), "not a folder");

@@ -5,6 +5,7 @@
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::output::{Staged, WriteLock, make_folder};
 
@@ -17,7 +18,8 @@ pub fn path(root: &Path, fingerprint: u64) -> PathBuf {
     root.join(FOLDER).join(format!("{PREFIX}{fingerprint:016x}.jsonl"))
 }
 
-/// Always writes the trace again, which repairs a damaged copy and marks it as recently used.
+/// A copy of the right size is only marked as recently used. If it is damaged all the same, the
+/// failure that needs it finds out and removes it.
 pub fn store(root: &Path, fingerprint: u64, trace: impl Read, size: u64) {
     let folder = root.join(FOLDER);
     let write = || {
@@ -28,7 +30,11 @@ pub fn store(root: &Path, fingerprint: u64, trace: impl Read, size: u64) {
         }
         let path = path(root, fingerprint);
         evict(&folder, &path, MOST_BYTES - size);
-        Staged::new(&path, trace)?.replace()
+        let is_there =
+            path.symlink_metadata().is_ok_and(|copy| copy.is_file() && copy.len() == size);
+        let touch =
+            || fs::File::options().append(true).open(&path)?.set_modified(SystemTime::now());
+        if is_there && touch().is_ok() { Ok(()) } else { Staged::new(&path, trace)?.replace() }
     };
     if size <= MOST_BYTES {
         let _ = write();

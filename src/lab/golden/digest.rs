@@ -58,9 +58,14 @@ pub fn compare(
     Ok(found)
 }
 
-/// The cached trace with this fingerprint, if it really has the digest in `file`.
+/// The cached trace with this fingerprint, if it really has the digest in `file`. Any other is removed.
 pub fn cached(folder: &Folder, chapter: &Chapter, file: &str, fingerprint: u64) -> Option<PathBuf> {
     let path = cache::path(folder.root()?, fingerprint);
-    let found = compare_source(folder, chapter, file, Source::open(&path, file).ok()?).ok()?;
-    (found.differing == 0).then_some(path)
+    let found =
+        Source::open(&path, file).and_then(|copy| compare_source(folder, chapter, file, copy));
+    if found.is_ok_and(|found| found.differing == 0) {
+        return Some(path);
+    }
+    let _ = std::fs::remove_file(path);
+    None
 }
