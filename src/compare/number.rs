@@ -116,17 +116,20 @@ pub fn measure(a: &str, b: &str, as_f32: bool) -> Option<Gap> {
     (!same).then_some(Gap::INFINITE)
 }
 
-/// As [`measure`], for two finite numbers. The outer `None` is for two that need more care,
+/// As [`measure`], for two numbers with their texts. The outer `None` is for two that need more care,
 /// because both may be whole or one is very large.
 #[inline]
-pub fn between_fractions([a, b]: [&str; 2], as_f32: bool) -> Option<Option<Gap>> {
-    let (x, y) = (to_f64(a), to_f64(b));
+pub fn between_fractions(
+    [x, y]: [f64; 2],
+    [a, b]: [&[u8]; 2],
+    as_f32: bool,
+) -> Option<Option<Gap>> {
     let is_whole = |number: f64| number as i64 as f64 == number;
     if x.abs().max(y.abs()) >= 1e15 || is_whole(x) && is_whole(y) {
         return None;
     }
     Some(if as_f32 {
-        measure(a, b, true)
+        measure(str::from_utf8(a).ok()?, str::from_utf8(b).ok()?, true)
     } else {
         between_floats(x, y, f64_rank(x).abs_diff(f64_rank(y)))
     })

@@ -48,6 +48,12 @@ impl Scope<'_> {
         self.pending.0 < self.pending.1
     }
 
+    /// False if this value and all that is in it are ignored.
+    #[inline]
+    pub fn may_be_judged(&self) -> bool {
+        self.bounds.is_some() || self.has_rules_below()
+    }
+
     /// Whether a rule is in force that names the step at `depth`, or one below it.
     pub fn is_named_at(&self, depth: usize) -> bool {
         self.bounds.is_some_and(|bounds| bounds.for_integers) && self.reach.0 >= depth

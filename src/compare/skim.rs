@@ -4,6 +4,7 @@
 //! report, so they need no walk, whatever their layout. A line that may hold anything else is left
 //! to the walk, which is why this file never has to say what or where a difference is.
 
+use memchr::memmem;
 use simdutf8::basic::from_utf8;
 
 use super::checksum;
@@ -11,7 +12,7 @@ use super::cursors::shared_length;
 use super::difference::Severity;
 use super::number::{Bounds, between_fractions};
 use super::tolerance::Tolerance;
-use crate::input::plain_number_end;
+use crate::input::plain_float;
 
 pub struct Skim<'t> {
     /// The path of a number is not known here, so it must be within every rule's bounds.
@@ -27,16 +28,19 @@ impl<'t> Skim<'t> {
     /// Whether two lines look whole and differ at most by tolerated errors no worse than `worst`.
     /// With no `worst`, they must be identical.
     pub fn finds_nothing(&self, [a, b]: [&[u8]; 2], worst: Option<Severity>) -> bool {
-        let is_noise = match worst {
-            Some(worst) => self.differ_by_noise([a, b], worst).is_some(),
-            None => a == b,
-        };
-        is_noise && looks_whole(a)
+        let Glance { looks_whole, is_plain } = Glance::at(a);
+        // An escape could spell a checksum's key in another way.
+        let is_readable =
+            || is_plain || from_utf8(a).is_ok() && memmem::find(a, b"\\u00").is_none();
+        looks_whole
+            && match worst {
+                Some(worst) if is_readable() => self.differ_by_noise([a, b], worst).is_some(),
+                _ => a == b,
+            }
     }
 
     fn differ_by_noise(&self, [a, b]: [&[u8]; 2], worst: Severity) -> Option<()> {
         let (mut in_a, mut in_b) = (0, 0);
-        let mut texts = None;
         loop {
             let shared = shared_length(&a[in_a..], &b[in_b..]);
             if in_a + shared == a.len() {
@@ -47,19 +51,12 @@ impl<'t> Skim<'t> {
             if let Some(end) = memchr::memrchr2(b'"', b'}', skipped) {
                 self.key_allows_noise(skipped, end).then_some(())?;
             }
+            let (x, y);
             let starts = [in_a + skipped.len(), in_b + skipped.len()];
-            (in_a, in_b) = (plain_number_end(a, starts[0])?, plain_number_end(b, starts[1])?);
-            let [x, y] = match texts {
-                Some(texts) => texts,
-                // An escape could spell a checksum's key in another way.
-                None if memchr::memchr_iter(b'\\', a).any(|at| a[at..].starts_with(b"\\u00")) => {
-                    return None;
-                }
-                None => *texts.insert([from_utf8(a).ok()?, from_utf8(b).ok()?]),
-            };
-            let numbers = [x.get(starts[0]..in_a)?, y.get(starts[1]..in_b)?];
+            ((x, in_a), (y, in_b)) = (plain_float(a, starts[0])?, plain_float(b, starts[1])?);
+            let texts = [&a[starts[0]..in_a], &b[starts[1]..in_b]];
             let is_noise = |bounds: &Bounds| {
-                between_fractions(numbers, bounds.f32).is_some_and(|gap| {
+                between_fractions([x, y], texts, bounds.f32).is_some_and(|gap| {
                     gap.is_none_or(|gap| {
                         bounds.allow(&gap)
                             && (worst.beyond_bounds || Some(gap.error) <= worst.error)
@@ -99,13 +96,24 @@ fn number_start(text: &[u8]) -> Option<usize> {
     matches!(text[before], b':' | b',' | b'[' | b' ').then_some(before + 1)
 }
 
-/// A quick test that a crash message and a line cut short both fail.
-fn looks_whole(line: &[u8]) -> bool {
-    let count = |byte| memchr::memchr_iter(byte, line).count();
-    match line {
-        [b'{', .., b'}'] => {
-            line[1..].trim_ascii_start().starts_with(b"\"") && count(b'{') == count(b'}')
+/// What one pass over a line's bytes tells.
+struct Glance {
+    /// A crash message and a line cut short both fail this.
+    looks_whole: bool,
+    /// It is ASCII, with no backslash.
+    is_plain: bool,
+}
+
+impl Glance {
+    fn at(line: &[u8]) -> Self {
+        // Byte-sized sums with no branch, so that the compiler takes many bytes at a time.
+        let (mut open, mut unusual) = (0_u8, 0_u8);
+        for &byte in line {
+            open = open.wrapping_add((byte == b'{').into()).wrapping_sub((byte == b'}').into());
+            unusual |= if byte == b'\\' { 0xFF } else { byte };
         }
-        _ => false,
+        let is_object =
+            matches!(line, [b'{', .., b'}']) && line[1..].trim_ascii_start().starts_with(b"\"");
+        Self { looks_whole: is_object && open == 0, is_plain: unusual.is_ascii() }
     }
 }

@@ -238,7 +238,8 @@ impl<'w, 't, 'v> Walk<'w, 't, 'v> {
     }
 
     fn arrays(&mut self, scope: &Scope<'t>) -> Walked {
-        let (matches, mut index) = (!self.context.tolerance.match_fields.is_empty(), 0);
+        let matches = !self.context.tolerance.match_fields.is_empty() && scope.may_be_judged();
+        let mut index = 0;
         let mut more = self.at.next_items(true)?;
         if more == [false; 2] {
             self.count(scope);
@@ -258,7 +259,7 @@ impl<'w, 't, 'v> Walk<'w, 't, 'v> {
         if let Some(side) = more.iter().position(|more| *more) {
             for index in index.. {
                 let item = *self.cursor(side);
-                let step = self.item_step(index, item);
+                let step = if matches { self.item_step(index, item) } else { Step::Index(index) };
                 self.alone(side, step, scope)?;
                 if !self.cursor(side).next_item(false)? {
                     break;

@@ -15,6 +15,7 @@ pub(super) struct Refusal<'a> {
 }
 
 pub(super) const BAD_ENCODING: &str = "not valid UTF-8 or UTF-16 text; save it as UTF-8";
+pub const LONE_CR: &str = "lines end in a lone CR; save it with LF or CRLF";
 const PYTHON: &str = "this is Python's or C#'s own spelling; JSON has true, false, null and double \
                       quotes, as json.dumps and JsonSerializer write them";
 const VECTOR: &str = "a vector or tuple printed as text is not JSON; write it as [x, y]";
@@ -160,9 +161,7 @@ impl<'a> Refusal<'a> {
     fn slip(&self) -> Option<&'static str> {
         self.telltale().or(match self.problem {
             Problem::TrailingComma => Some("JSON has no comma before a closing bracket; remove it"),
-            Problem::TrailingCharacters if self.text[..self.at].ends_with(b"\r") => {
-                Some("lines end in a lone CR; save it with LF or CRLF")
-            }
+            Problem::TrailingCharacters if self.text[..self.at].ends_with(b"\r") => Some(LONE_CR),
             Problem::TrailingCharacters => {
                 Some("more follows the value; a trace has one value on each line, and nothing else")
             }

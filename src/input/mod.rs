@@ -15,6 +15,7 @@ mod scanner;
 mod source;
 mod toml_file;
 
+pub use cause::LONE_CR;
 pub use compact::push_compact;
 pub use decode::{decode_bytes, decoding};
 pub use decompress::extension_of;
@@ -22,7 +23,7 @@ pub use parse::{ParseError, parse, parse_first, validate};
 pub use plain_number::plain_number;
 pub use read::{Layout, read_document, read_settings_file};
 pub use read_error::{Cause, ReadError};
-pub use scalar::{Scalar, plain_number_end};
+pub use scalar::{Scalar, plain_decimal_end, plain_float};
 pub use scanner::{Field, Keys, Malformed, Scanner};
 pub use source::Source;
 pub use toml_file::{TomlFile, parse_toml_value};

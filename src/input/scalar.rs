@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use compact_str::CompactString;
+use lexical_parse_float::{FromLexicalWithOptions, format, options};
 
 use super::hex_float;
 use super::parse::{parse, parse_first};
@@ -135,7 +136,22 @@ fn plain_string_end(text: &[u8], start: usize) -> Option<usize> {
 /// The end of the number at `start`. Hex floats, and very long numbers and exponents, are left to
 /// the parser, which has rules for them.
 #[inline(always)]
-pub fn plain_number_end(text: &[u8], start: usize) -> Option<usize> {
+fn plain_number_end(text: &[u8], start: usize) -> Option<usize> {
+    let mut end = plain_decimal_end(text, start)?;
+    match text.get(end).map(u8::to_ascii_lowercase) {
+        Some(b'x') => return None,
+        Some(b'e') => {
+            let exponent = end + 1 + usize::from(matches!(text.get(end + 1), Some(b'+' | b'-')));
+            end = digits_end(text, exponent).filter(|end| end - exponent <= 3)?;
+        }
+        _ => {}
+    }
+    Some(end)
+}
+
+/// The end of the number at `start`, without its exponent.
+#[inline(always)]
+pub fn plain_decimal_end(text: &[u8], start: usize) -> Option<usize> {
     let first = start + usize::from(text.get(start) == Some(&b'-'));
     let mut end = digits_end(text, first)?;
     // One test, since whether a number starts with 0 is hard to predict.
@@ -145,15 +161,17 @@ pub fn plain_number_end(text: &[u8], start: usize) -> Option<usize> {
     if text.get(end) == Some(&b'.') {
         end = digits_end(text, end + 1)?;
     }
-    match text.get(end).map(u8::to_ascii_lowercase) {
-        Some(b'x') => return None,
-        Some(b'e') => {
-            let exponent = end + 1 + usize::from(matches!(text.get(end + 1), Some(b'+' | b'-')));
-            end = digits_end(text, exponent).filter(|end| end - exponent <= 3)?;
-        }
-        _ => {}
-    }
     (end - start <= 100).then_some(end)
+}
+
+/// The value and the end of a number that a comma or a closing bracket follows, in one pass.
+#[inline(always)]
+pub fn plain_float(text: &[u8], start: usize) -> Option<(f64, usize)> {
+    let (value, length) =
+        f64::from_lexical_partial_with_options::<{ format::JSON }>(&text[start..], &options::JSON)
+            .ok()?;
+    let is_ended = matches!(text.get(start + length), Some(b',' | b']' | b'}'));
+    (is_ended && (1..=100).contains(&length)).then_some((value, start + length))
 }
 
 /// The end of one digit or more.
@@ -188,4 +206,30 @@ fn other_bytes(word: &[u8; 8]) -> u64 {
     // only from a byte that is not a digit, and affects only later ones.
     let values = u64::from_le_bytes(*word) ^ (EACH * 0x30);
     (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain_float;
+
+    #[test]
+    fn a_plain_float_is_what_serde_json_reads() {
+        let mut words = vec![String::new()];
+        for _ in 0..5 {
+            let longer = words
+                .iter()
+                .flat_map(|word| "-+019.ex".chars().map(move |end| format!("{word}{end}")));
+            words = longer.collect();
+            for word in &words {
+                let read =
+                    plain_float(format!("{word},").as_bytes(), 0).filter(|read| read.0.is_finite());
+                let want = serde_json::from_str::<f64>(word).ok();
+                assert_eq!(
+                    read.map(|(value, end)| (value.to_bits(), end)),
+                    want.map(|value| (value.to_bits(), word.len())),
+                    "{word}"
+                );
+            }
+        }
+    }
 }

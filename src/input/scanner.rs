@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::MAX_DEPTH;
 use super::parse::{ParseError, validate};
-use super::scalar::Scalar;
+use super::scalar::{Scalar, plain_float};
 use crate::value::{Path, Selector};
 
 #[derive(Debug)]
@@ -74,6 +74,16 @@ impl<'t> Scanner<'t> {
         let scalar = Scalar::at(self.text, self.at).ok_or(Malformed)?;
         self.at += scalar.text.len();
         Ok(scalar)
+    }
+
+    /// Passes a number that [`plain_float`] can read and that `is_wanted`.
+    #[inline(always)]
+    pub fn float_if(&mut self, is_wanted: impl FnOnce(f64) -> bool) -> Option<f64> {
+        let (value, end) = plain_float(self.text.as_bytes(), self.at)?;
+        is_wanted(value).then(|| {
+            self.at = end;
+            value
+        })
     }
 
     /// Moves to the next item of an array, or past its end. For the `first`, stand at the `[`.
@@ -240,10 +250,16 @@ impl Keys {
 
     #[inline(always)]
     pub fn add(&mut self, key: &str) {
-        self.0.push(match key.len() {
+        self.add_hash(match key.len() {
             ..8 => key.bytes().fold(1, |word, byte| word << 8 | u64::from(byte)),
             _ => xxhash_rust::xxh3::xxh3_64(key.as_bytes()),
         });
+    }
+
+    /// As [`Self::add`], for a caller that hashes every key anyway.
+    #[inline(always)]
+    pub fn add_hash(&mut self, hash: u64) {
+        self.0.push(hash);
     }
 
     /// Opens a second object that starts with the keys added since `mark`.

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use memchr::memmem;
 use regex::bytes::Regex;
 
-use super::options::ReadOptions;
-use crate::input::{Cause, ReadError, Source};
+use super::options::{Format, ReadOptions};
+use crate::input::{Cause, LONE_CR, ReadError, Source};
 
 static COLOUR_CODE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]").expect("a valid pattern"));
@@ -26,12 +26,15 @@ pub struct Lines<'a> {
     pub is_ended: bool,
     /// Lines that were not blank, and of which nothing was read.
     pub left_out: u64,
+    /// In JSON a carriage return is white space, and elsewhere it may be meant to end a line.
+    is_json: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, options: &ReadOptions) -> Self {
         let (strip, prefix) = (options.strip.clone(), options.prefix.clone());
         Self {
+            is_json: options.format_of(source.extension()) == Format::Json,
             source,
             strip,
             prefix,
@@ -73,6 +76,10 @@ impl<'a> Lines<'a> {
                 continue;
             }
             self.is_ended = whole.ends_with(b"\n");
+            let is_whole_file = !self.is_ended && self.number() == 1;
+            if is_whole_file && !self.is_json && whole.trim_ascii().contains(&b'\r') {
+                return Err(self.error(LONE_CR));
+            }
             self.edited = self.edit(whole);
             let (text, base) = self.edited.as_deref().map_or((whole, line.start), |text| (text, 0));
             let start = match &self.prefix {

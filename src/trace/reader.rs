@@ -165,26 +165,27 @@ impl<'a> Reader<'a> {
         }
         let Self { lines, options, built, .. } = self;
         built.clear();
-        let mut record = String::from_utf8(std::mem::take(built)).unwrap_or_default();
         let line = match &mut self.parser {
             Parser::JsonLines => None,
-            Parser::Document(Some(records)) => records.next(&lines.source, &mut record),
+            Parser::Document(Some(records)) => {
+                as_text(built, |record| records.next(&lines.source, record))
+            }
             Parser::Document(unopened) => {
                 let records = DocumentRecords::find(
                     &mut lines.source,
                     &options.records.clone().unwrap_or_default(),
                 )?;
-                unopened.insert(records).next(&lines.source, &mut record)
+                as_text(built, |record| unopened.insert(records).next(&lines.source, record))
             }
-            Parser::Table(Some(table)) => table.next(lines, &mut record)?,
+            Parser::Table(Some(table)) => table.next(lines, built)?,
             Parser::Table(unopened) => {
-                unopened.insert(Box::new(Table::open(lines)?)).next(lines, &mut record)?
+                unopened.insert(Box::new(Table::open(lines)?)).next(lines, built)?
             }
-            Parser::Log(splitter) => {
-                splitter.next(lines, options, &mut self.used_decodings, &mut record)?
-            }
+            Parser::Log(splitter) => as_text(built, |record| {
+                splitter.next(lines, options, &mut self.used_decodings, record)
+            })?,
         };
-        (self.built, self.line) = (record.into_bytes(), line.unwrap_or(self.line));
+        self.line = line.unwrap_or(self.line);
         self.current = line.map(|_| Text::Built);
         Ok(line.is_some())
     }
@@ -276,4 +277,12 @@ impl<'a> Reader<'a> {
         let is_last = error.cut_off && matches!(self.advance(), Ok(false));
         ReadError::in_record(self.name(), line, &error, is_last)
     }
+}
+
+/// Lends the memory of an empty record to a parser that writes text.
+fn as_text<T>(record: &mut Vec<u8>, write: impl FnOnce(&mut String) -> T) -> T {
+    let mut text = String::from_utf8(std::mem::take(record)).unwrap_or_default();
+    let written = write(&mut text);
+    *record = text.into_bytes();
+    written
 }

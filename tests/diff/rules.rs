@@ -187,3 +187,11 @@ fn ids_pair_however_they_are_spelled() {
         .exits(1)
         .prints("[id=9007199254740993]");
 }
+
+#[test]
+fn a_match_that_pairs_only_ignored_items_is_unused() {
+    let document = r#"{"x":1,"debug":[{"id":1}]}"#;
+    diff(document, document, "--match id").exits(0).never_says("match id");
+    let ran = diff(document, document, "--match id --ignore debug").exits(0);
+    assert!((ran.stdout + &ran.stderr).contains("match id"));
+}

@@ -90,3 +90,11 @@ fn an_ambiguous_or_broken_table_names_its_cause() {
         .exits(2)
         .complains("a.csv:5: this row has 2 cells and the header has 4, so it is cut off");
 }
+
+#[test]
+fn lone_carriage_returns_are_named_in_tables_and_logs() {
+    let old_mac = CLEAN.replace('\n', "\r");
+    tables(CLEAN, &old_mac, "").exits(2).complains("b.csv:1: lines end in a lone CR");
+    let log = "tick 1 x=1\rtick 2 x=2\r";
+    crate::diff(log, log, r"--tick tick.(\d+)").exits(2).complains("lines end in a lone CR");
+}

@@ -82,7 +82,6 @@ impl<'t> Hasher<'t> {
         scanner.finish()
     }
 
-    #[inline(always)]
     fn value<'v>(
         &mut self,
         scanner: &mut Scanner<'v>,
@@ -94,11 +93,16 @@ impl<'t> Hasher<'t> {
         }
         let scalar = scanner.scalar()?;
         if let Some(bounds) = at.scope.bounds {
-            let hash = with_scalar(at.hash, scalar, path, bounds.f32);
-            (self.sum, self.values) = (self.sum.wrapping_add(hash), self.values + 1);
-            self.kinds.add(at.place, path, hash);
+            let kind = self.kinds.of(at.place, path);
+            self.count(kind, with_scalar(at.hash, scalar, path, bounds.f32));
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn count(&mut self, kind: usize, hash: u64) {
+        (self.sum, self.values) = (self.sum.wrapping_add(hash), self.values + 1);
+        self.kinds.add(kind, hash);
     }
 
     #[inline(always)]
@@ -107,7 +111,7 @@ impl<'t> Hasher<'t> {
         scanner: &mut Scanner<'v>,
         path: &mut Vec<Step<'v>>,
         outer: &At<'t>,
-        step: Step<'v>,
+        (step, place): (Step<'v>, Place),
         hash: u64,
     ) -> Result<(), Malformed> {
         let scope = if outer.scope.has_rules_below() {
@@ -115,7 +119,16 @@ impl<'t> Hasher<'t> {
         } else {
             outer.scope
         };
-        let at = At { hash, scope, place: self.kinds.below(outer.place, &step) };
+        // Most values are ordinary numbers of a known kind, which need no path.
+        if !scanner.at_container()
+            && scope.bounds.is_some_and(|bounds| !bounds.f32)
+            && let Some(kind) = self.kinds.known(place)
+            && let Some(number) = scanner.float_if(|number| number.abs() < EXACT_INTEGERS)
+        {
+            self.count(kind, with_word(hash, Tag::Float, number.to_bits()));
+            return Ok(());
+        }
+        let at = At { hash, scope, place };
         path.push(step);
         self.value(scanner, path, &at)?;
         path.pop();
@@ -138,9 +151,16 @@ impl<'t> Hasher<'t> {
         if bracket == b'{' {
             let mark = self.keys.mark();
             while let Some(key) = scanner.next_key(std::mem::take(&mut first))? {
-                self.keys.add(&key);
-                let hash = with_text(at.hash, Tag::Key, &key);
-                self.member(scanner, path, at, Step::Key(key), hash)?;
+                let own = hash_bytes(key.as_bytes(), 0);
+                self.keys.add_hash(own);
+                let place = self.kinds.under_key(at.place, &key, own);
+                self.member(
+                    scanner,
+                    path,
+                    at,
+                    (Step::Key(key), place),
+                    with_word(at.hash, Tag::Key, own),
+                )?;
             }
             return self.keys.close(mark);
         }
@@ -148,31 +168,21 @@ impl<'t> Hasher<'t> {
         let (mut index, mut unnamed, mut named) = (0, 0, BTreeMap::new());
         while scanner.next_item(index == 0)? {
             let may_have_a_name = !self.tolerance.match_fields.is_empty() && scanner.peek() == b'{';
-            match may_have_a_name
-                .then(|| self.tolerance.item_name(*scanner))
-                .filter(|name| !name.is_empty())
-            {
+            let name = may_have_a_name.then(|| self.tolerance.item_name(*scanner));
+            let (step, hash) = match name.filter(|name| !name.is_empty()) {
                 Some(name) => {
                     let hash = with_text(at.hash, Tag::Item, &name);
-                    let hash = with_word(
-                        hash,
-                        Tag::Index,
-                        *named.entry(hash).and_modify(|seen| *seen += 1).or_insert(0),
-                    );
-                    self.has_matched = true;
-                    self.member(scanner, path, at, Step::Item { index, name }, hash)?;
+                    let order = *named.entry(hash).and_modify(|seen| *seen += 1).or_insert(0);
+                    self.has_matched |= at.scope.may_be_judged();
+                    (Step::Item { index, name }, with_word(hash, Tag::Index, order))
                 }
                 None => {
-                    self.member(
-                        scanner,
-                        path,
-                        at,
-                        Step::Index(index),
-                        with_word(at.hash, Tag::Index, unnamed),
-                    )?;
                     unnamed += 1;
+                    (Step::Index(index), with_word(at.hash, Tag::Index, unnamed - 1))
                 }
-            }
+            };
+            let place = self.kinds.under_item(at.place);
+            self.member(scanner, path, at, (step, place), hash)?;
             index += 1;
         }
         Ok(())

@@ -19,7 +19,8 @@ impl Place {
 
 #[derive(Default)]
 struct Node {
-    keys: Vec<(Box<str>, Place)>,
+    /// By the hash of each key.
+    keys: Vec<(u64, Place)>,
     /// The key that was found last, since the one after it usually comes next.
     last_key: usize,
     items: Option<Place>,
@@ -42,45 +43,54 @@ impl Default for Kinds {
 
 impl Kinds {
     #[inline(always)]
-    pub fn below(&mut self, outer: Place, step: &Step) -> Place {
+    pub fn under_item(&mut self, outer: Place) -> Place {
+        self.nodes[outer.0].items.unwrap_or_else(|| self.add_place(outer, None))
+    }
+
+    #[inline(always)]
+    pub fn under_key(&mut self, outer: Place, key: &str, hash: u64) -> Place {
         let node = &mut self.nodes[outer.0];
-        let known = match step {
-            Step::Key(key) => {
-                let mut order = (node.last_key..node.keys.len()).chain(0..node.last_key);
-                let found = order.find(|&index| *node.keys[index].0 == **key);
-                node.last_key = found.map_or(0, |index| index + 1);
-                found.map(|index| node.keys[index].1)
-            }
-            _ => node.items,
-        };
-        known.unwrap_or_else(|| self.add_place(outer, step))
+        let mut order = (node.last_key..node.keys.len()).chain(0..node.last_key);
+        let found = order.find(|&index| node.keys[index].0 == hash);
+        node.last_key = found.map_or(0, |index| index + 1);
+        let known = found.map(|index| node.keys[index].1);
+        known.unwrap_or_else(|| self.add_place(outer, Some((key, hash))))
     }
 
     #[inline(never)]
-    fn add_place(&mut self, outer: Place, step: &Step) -> Place {
+    fn add_place(&mut self, outer: Place, key: Option<(&str, u64)>) -> Place {
         let (new, has_room) =
             (Place(self.nodes.len()), outer.0 > 0 && self.nodes.len() < MOST_PLACES);
         let node = &mut self.nodes[outer.0];
-        match step {
-            Step::Key(key)
+        match key {
+            Some((key, _))
                 if is_numbered(key)
                     && let Some(known) = node.numbered =>
             {
                 return known;
             }
             _ if !has_room || node.keys.len() == MOST_KEYS => return Place::ELSEWHERE,
-            Step::Key(key) if is_numbered(key) => node.numbered = Some(new),
-            Step::Key(key) => node.keys.push((key.as_ref().into(), new)),
-            _ => node.items = Some(new),
+            Some((key, _)) if is_numbered(key) => node.numbered = Some(new),
+            Some((_, hash)) => node.keys.push((hash, new)),
+            None => node.items = Some(new),
         }
         self.nodes.push(Node::default());
         new
     }
 
-    /// Adds the hash of the scalar at `path`, which is at `place`.
+    /// The kind of the scalars at `place`, once [`Self::of`] has named it.
     #[inline(always)]
-    pub fn add(&mut self, place: Place, path: &[Step], hash: u64) {
-        let kind = self.nodes[place.0].kind.unwrap_or_else(|| self.name(place, path));
+    pub fn known(&self, place: Place) -> Option<usize> {
+        self.nodes[place.0].kind
+    }
+
+    /// The kind of the scalar at `path`, which is at `place`.
+    pub fn of(&mut self, place: Place, path: &[Step]) -> usize {
+        self.known(place).unwrap_or_else(|| self.name(place, path))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, kind: usize, hash: u64) {
         self.sums[kind].1 = self.sums[kind].1.wrapping_add(hash);
     }
 

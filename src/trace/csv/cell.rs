@@ -9,27 +9,32 @@ pub struct Cells {
     /// The first number with a decimal point, and the first with a decimal comma.
     with_point: Option<String>,
     with_comma: Option<String>,
+    /// The last text cell, kept for its memory.
+    quoted: String,
 }
 
 impl Cells {
     /// Between commas, a quoted `1,50` is as likely to be a pair as a number, so it stays text.
     pub fn new(separator: u8) -> Self {
-        Self { allows_decimal_commas: separator != b',', with_point: None, with_comma: None }
+        Self {
+            allows_decimal_commas: separator != b',',
+            with_point: None,
+            with_comma: None,
+            quoted: String::new(),
+        }
     }
 
     #[inline(always)]
-    pub fn push(&mut self, json: &mut String, row: &Row, column: usize) -> Result<(), String> {
-        match row.decimal(column) {
-            Some(decimal) if !self.allows_decimal_commas || self.with_point.is_some() => {
-                json.push_str(decimal)
-            }
-            _ => self.push_any(json, row.cell(column))?,
+    pub fn push(&mut self, json: &mut Vec<u8>, row: &Row, column: usize) -> Result<(), String> {
+        let may_mix_marks = self.allows_decimal_commas && self.with_point.is_none();
+        if may_mix_marks || !row.push_decimal(json, column) {
+            self.push_any(json, &row.cell(column))?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn push_any(&mut self, json: &mut String, cell: &str) -> Result<(), String> {
+    fn push_any(&mut self, json: &mut Vec<u8>, cell: &str) -> Result<(), String> {
         let has_decimal_comma = self.allows_decimal_commas
             && cell.contains(',')
             && !cell.starts_with(',')
@@ -39,7 +44,7 @@ impl Cells {
             ["true", "false", "null"].into_iter().find(|word| word.eq_ignore_ascii_case(cell));
         match (plain_number(pointed.as_deref().unwrap_or(cell)), word) {
             (Some(number), _) => {
-                json.push_str(&number);
+                json.extend(number.as_bytes());
                 let first =
                     if has_decimal_comma { &mut self.with_comma } else { &mut self.with_point };
                 if first.is_none() && cell.contains(['.', ',']) {
@@ -47,9 +52,13 @@ impl Cells {
                     return self.refuse_a_mix();
                 }
             }
-            (None, Some(word)) => json.push_str(word),
-            (None, None) if cell.is_empty() => json.push_str("null"),
-            (None, None) => push_quoted(json, cell),
+            (None, Some(word)) => json.extend(word.as_bytes()),
+            (None, None) if cell.is_empty() => json.extend(b"null"),
+            (None, None) => {
+                self.quoted.clear();
+                push_quoted(&mut self.quoted, cell);
+                json.extend(self.quoted.as_bytes());
+            }
         }
         Ok(())
     }

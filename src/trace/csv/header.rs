@@ -1,5 +1,6 @@
 //! The header of a table, whose names are paths: `pos.x` and `pos[0]` nest their values.
 
+use super::row::PADDING;
 use crate::value::{Path, Selector, push_quoted};
 
 /// An index past this is taken for part of a name, since the list would be padded up to it.
@@ -9,9 +10,15 @@ const DEEPEST: usize = 16;
 /// The JSON of a record, with a gap for each cell.
 pub struct Header {
     pub width: usize,
-    /// The text before each cell, and the cell's column.
-    pub pieces: Vec<(String, usize)>,
+    pub pieces: Vec<Piece>,
     pub end: String,
+}
+
+/// The text before a cell, with spare bytes after its `length`, and the cell's column.
+pub struct Piece {
+    pub padded: Vec<u8>,
+    pub length: usize,
+    pub column: usize,
 }
 
 #[derive(Default)]
@@ -57,7 +64,14 @@ impl Header {
     fn write(&mut self, node: &Node) {
         match node {
             Node::Unused => self.end.push_str("null"),
-            Node::Column(column) => self.pieces.push((std::mem::take(&mut self.end), *column)),
+            &Node::Column(column) => {
+                let (length, before) = (self.end.len(), std::mem::take(&mut self.end));
+                self.pieces.push(Piece {
+                    padded: [before.as_bytes(), &[0; PADDING]].concat(),
+                    length,
+                    column,
+                });
+            }
             Node::Array(items) => {
                 for (index, item) in items.iter().enumerate() {
                     self.end.push(if index == 0 { '[' } else { ',' });

@@ -10,7 +10,7 @@ use super::lines::Lines;
 use crate::input::{Cause, ReadError, plain_number};
 use cell::Cells;
 use header::Header;
-use row::Row;
+use row::{Row, push_padded};
 
 /// How many rows are looked at to find the separator and the header.
 const SAMPLE: usize = 12;
@@ -32,7 +32,8 @@ impl Table {
         while waiting.len() < SAMPLE && row.read(lines)? {
             waiting.push_back(std::mem::take(&mut row));
         }
-        let separator = separator_of(waiting.iter().map(|row| row.text.as_str()));
+        let texts = Vec::from_iter(waiting.iter().map(Row::text));
+        let separator = separator_of(texts.iter().map(AsRef::as_ref));
         waiting.iter_mut().for_each(|row| row.split(separator));
         waiting.retain(|row| row.filled() > 0);
         while waiting.len() > 1 && is_a_title(&waiting) {
@@ -40,7 +41,8 @@ impl Table {
             lines.left_out += 1;
         }
         let header = waiting.pop_front_if(|row| is_only_text(row)).map(|row| {
-            Header::parse(&row.cells().take(row.width()).collect::<Vec<_>>())
+            let names = Vec::from_iter(row.cells().take(row.width()));
+            Header::parse(&Vec::from_iter(names.iter().map(AsRef::as_ref)))
                 .map_err(|message| ReadError::new(lines.source.name(), Some(row.line), message))
         });
         Ok(Self {
@@ -56,7 +58,7 @@ impl Table {
     pub fn next(
         &mut self,
         lines: &mut Lines,
-        record: &mut String,
+        record: &mut Vec<u8>,
     ) -> Result<Option<u64>, ReadError> {
         match self.waiting.pop_front() {
             Some(row) => self.row = row,
@@ -74,10 +76,10 @@ impl Table {
         let error = |message: String| ReadError::new(lines.source.name(), Some(row.line), message);
         let Some(header) = header else {
             for column in 0..row.width() {
-                record.push(if column == 0 { '[' } else { ',' });
+                record.push(if column == 0 { b'[' } else { b',' });
                 cells.push(record, row, column).map_err(error)?;
             }
-            record.push(']');
+            record.push(b']');
             return Ok(Some(row.line));
         };
         if row.len() != header.width && (row.len() < header.width || row.width() > header.width) {
@@ -96,11 +98,11 @@ impl Table {
                 )),
             });
         }
-        for (before, column) in &header.pieces {
-            record.push_str(before);
-            cells.push(record, row, *column).map_err(error)?;
+        for piece in &header.pieces {
+            push_padded(record, &piece.padded, piece.length);
+            cells.push(record, row, piece.column).map_err(error)?;
         }
-        record.push_str(&header.end);
+        record.extend(header.end.as_bytes());
         Ok(Some(row.line))
     }
 }

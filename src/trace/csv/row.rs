@@ -1,16 +1,31 @@
 //! One row of a table, split into its cells.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use crate::input::{Cause, MAX_BYTES, ReadError, plain_number_end};
+use crate::input::{Cause, MAX_BYTES, ReadError, plain_decimal_end};
 use crate::trace::lines::{Lines, escaping_bad_bytes};
+
+/// How many spare bytes [`push_padded`] needs to be quick.
+pub const PADDING: usize = 32;
+
+/// Appends the first `length` bytes. A copy of a fixed size needs no call and no branch.
+#[inline(always)]
+pub fn push_padded(json: &mut Vec<u8>, bytes: &[u8], length: usize) {
+    let end = json.len() + length;
+    match bytes.first_chunk::<PADDING>() {
+        Some(chunk) if length <= PADDING => json.extend_from_slice(chunk),
+        _ => json.extend_from_slice(&bytes[..length]),
+    }
+    json.truncate(end);
+}
 
 #[derive(Default)]
 pub struct Row {
     /// As written. Splitting a row that has quotes replaces it with the cells' own text.
-    pub text: String,
+    text: Vec<u8>,
     /// Each cell, and whether it is a number just as JSON spells it.
     cells: Vec<(Range<usize>, bool)>,
     pub line: u64,
@@ -31,7 +46,7 @@ impl Row {
             (lines.number(), memchr::memchr(b'"', lines.text()).is_some());
         let mut is_quoted = false;
         loop {
-            self.text.push_str(&escaping_bad_bytes(lines.text()));
+            self.text.extend_from_slice(lines.text());
             self.is_ended = lines.is_ended;
             is_quoted = self.has_quotes && ends_in_quotes(lines.text(), is_quoted);
             if !is_quoted {
@@ -50,7 +65,7 @@ impl Row {
                     Cause::Other
                 }));
             }
-            self.text.push('\n');
+            self.text.push(b'\n');
         }
     }
 
@@ -58,21 +73,17 @@ impl Row {
         self.cells.clear();
         let mut start = 0;
         if !self.has_quotes {
-            let bytes = self.text.as_bytes();
-            while start <= bytes.len() {
+            let length = self.text.len();
+            self.text.extend_from_slice(&[separator; PADDING]);
+            let bytes = &self.text[..];
+            while start <= length {
                 // Passing a number is quicker than searching for the separator, and checks it too.
-                let is_whole_cell =
-                    |&end: &usize| bytes.get(end).is_none_or(|byte| *byte == separator);
-                let number = plain_number_end(bytes, start).filter(is_whole_cell);
-                let end = number.unwrap_or_else(|| {
+                let decimal =
+                    plain_decimal_end(bytes, start).filter(|&end| bytes[end] == separator);
+                let end = decimal.unwrap_or_else(|| {
                     start + bytes[start..].iter().take_while(|byte| **byte != separator).count()
                 });
-                // Of the bytes that a number can have, only `e` and `E` have this bit.
-                let has_exponent = |end: usize| match bytes[start..end].last_chunk() {
-                    Some(last) => u64::from_le_bytes(*last) & u64::from_le_bytes([0x40; 8]) != 0,
-                    None => bytes[start..end].iter().any(|byte| byte & 0x40 != 0),
-                };
-                self.cells.push((start..end, number.is_some_and(|end| !has_exponent(end))));
+                self.cells.push((start..end, decimal.is_some()));
                 start = end + 1;
             }
             return;
@@ -83,18 +94,17 @@ impl Row {
         };
         let parser = self.parser.get_or_insert_with(build);
         parser.reset();
-        self.text.push('\n');
+        self.text.push(b'\n');
         let (mut unquoted, mut ends) = (vec![0; self.text.len()], vec![0; self.text.len() + 1]);
-        let (result, _, length, count) =
-            parser.read_record(self.text.as_bytes(), &mut unquoted, &mut ends);
+        let (result, _, length, count) = parser.read_record(&self.text, &mut unquoted, &mut ends);
+        let line_ends = |text: &[u8]| memchr::memchr_iter(b'\n', text).count();
         // A stray quote can make the parser see another end. The whole row is then one cell.
         if result != ReadRecordResult::Record
-            || self.text.matches('\n').count()
-                != 1 + unquoted[..length].iter().filter(|byte| **byte == b'\n').count()
+            || line_ends(&self.text) != 1 + line_ends(&unquoted[..length])
         {
             return self.cells.push((0..self.text.len(), false));
         }
-        self.text = String::from_utf8_lossy(&unquoted[..length]).into_owned();
+        self.text = unquoted;
         self.cells.extend(
             ends[..count].iter().map(|&end| (std::mem::replace(&mut start, end)..end, false)),
         );
@@ -104,25 +114,39 @@ impl Row {
         self.cells.len()
     }
 
-    #[inline]
-    pub fn cell(&self, column: usize) -> &str {
-        self.text.get(self.cells[column].0.clone()).unwrap_or_default().trim_ascii()
+    /// The row as written, until it is split.
+    pub fn text(&self) -> Cow<'_, str> {
+        escaping_bad_bytes(&self.text)
     }
 
-    /// The cell, if it is a number with no exponent that needs no respelling.
     #[inline]
-    pub fn decimal(&self, column: usize) -> Option<&str> {
+    fn bytes(&self, column: usize) -> &[u8] {
+        self.text[self.cells[column].0.clone()].trim_ascii()
+    }
+
+    pub fn cell(&self, column: usize) -> Cow<'_, str> {
+        escaping_bad_bytes(self.bytes(column))
+    }
+
+    /// Appends the cell, if it is a number with no exponent that needs no respelling.
+    #[inline(always)]
+    pub fn push_decimal(&self, json: &mut Vec<u8>, column: usize) -> bool {
         let (range, is_decimal) = &self.cells[column];
-        self.text.get(range.clone()).filter(|_| *is_decimal)
+        if *is_decimal {
+            push_padded(json, &self.text[range.start..], range.len());
+        }
+        *is_decimal
     }
 
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+    pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
         (0..self.len()).map(|column| self.cell(column))
     }
 
     /// How many cells there are without the empty ones at the end.
     pub fn width(&self) -> usize {
-        self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        (0..self.len())
+            .rposition(|column| !self.bytes(column).is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     /// How many cells are not empty.
