@@ -15,7 +15,10 @@
 //!
 //! # Features
 //!
-//! - `serde` adds serialisation.
+//! - `serde` adds serialisation to every type. A value comes back bit for bit, and one that its
+//!   constructor would refuse, such as a zero direction, is an error.
+//! - `mint` adds `From` conversions between the vectors, quaternions and matrices and the types of
+//!   the `mint` crate, which glam, nalgebra and others also convert. Arrays convert without it.
 //! - `approx` implements the `approx` crate's `AbsDiffEq`, `RelativeEq` and
 //!   `UlpsEq` for the vectors, directions, quaternions, matrices, transforms and shapes. They
 //!   compare component by component, so `q` and `-q` differ although they are the same rotation.
@@ -33,6 +36,8 @@
 //!   finite input into NaN. Where there is no answer, they return `None`, an error or, if their
 //!   name says so, zero. Input that is not finite never causes a panic, but its result is
 //!   unspecified unless the function documents it.
+//! - [`sin`](math::sin), [`acos`](math::acos), [`pow`](math::pow) and the like replace the functions
+//!   of std, so they do give NaN outside their domain.
 //! - Shapes that only touch do not *overlap*. A ray, a segment or a line of sight that only
 //!   touches does *hit*.
 //! - `==` is exact. Approximate equality is [`approx_eq`](math::approx_eq).

@@ -17,6 +17,7 @@ pub struct Aabb2 {
 
 /// Where a moving box first meets another: see [`Aabb2::sweep`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SweepHit {
     /// The fraction of the move made before contact, from 0 to 1.
@@ -51,6 +52,18 @@ impl Aabb2 {
     #[must_use]
     pub const fn max(self) -> Vec2 {
         self.max
+    }
+
+    /// The middle.
+    #[must_use]
+    pub fn center(self) -> Vec2 {
+        self.min.lerp(self.max, 0.5)
+    }
+
+    /// The width and the height.
+    #[must_use]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
     }
 
     /// The four corners, in order around the box from [`min`](Self::min).

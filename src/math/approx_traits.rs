@@ -3,7 +3,8 @@
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 
 use super::{
-    Aabb2, Circle, Dir2, Dir3, Mat2, Mat4, Quat, Segment2, SweepHit, Transform2, Vec2, Vec3,
+    Aabb2, Aabb3, Circle, Dir2, Dir3, Mat2, Mat4, Quat, Segment2, Sphere, SweepHit, Transform2,
+    Vec2, Vec3,
 };
 
 macro_rules! compare_components {
@@ -59,6 +60,11 @@ compare_components! {
     Mat4: |matrix| matrix.to_cols_array();
     Transform2: |transform| of_both(transform.position, transform.forward.as_vec2());
     Aabb2: |aabb| of_both(aabb.min(), aabb.max());
+    Aabb3: |aabb| {
+        let (min, max) = (aabb.min(), aabb.max());
+        [min.x, min.y, min.z, max.x, max.y, max.z]
+    };
+    Sphere: |sphere| [sphere.center.x, sphere.center.y, sphere.center.z, sphere.radius];
     Segment2: |segment| of_both(segment.start, segment.end);
     Circle: |circle| [circle.center.x, circle.center.y, circle.radius];
     SweepHit: |hit| [hit.time, hit.normal.as_vec2().x, hit.normal.as_vec2().y];

@@ -10,6 +10,7 @@ use super::{Mat4, Vec3};
 
 /// The depths that a projection gives to the near plane and the far plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum DepthRange {
     /// As in Direct3D, Metal, Vulkan and WebGPU.
     ZeroToOne,

@@ -10,6 +10,7 @@ use super::{Aabb2, Vec2};
 /// assert!(!a.overlaps(b)); // they only touch
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Circle {
     /// The middle.
     pub center: Vec2,

@@ -1,4 +1,31 @@
+use std::fmt;
+
 use super::{Dir2, Vec2};
+
+/// Why [`VisionCone::try_new`] made no cone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum ConeError {
+    /// A coordinate of the eye is infinite or NaN.
+    Eye,
+    /// The half angle is negative or NaN.
+    HalfAngle,
+    /// The range is negative or NaN.
+    Range,
+}
+
+impl fmt::Display for ConeError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Eye => "the eye of a vision cone must be finite",
+            Self::HalfAngle => "the half angle of a vision cone must be 0 or more",
+            Self::Range => "the range of a vision cone must be 0 or more",
+        })
+    }
+}
+
+impl std::error::Error for ConeError {}
 
 /// What an eye can see: everything within a range and within a half angle of its facing.
 ///
@@ -13,13 +40,23 @@ use super::{Dir2, Vec2};
 /// guard.sees_each(&[Vec2::new(120.0, 5.0), Vec2::new(95.0, 0.0)], &mut seen);
 /// assert_eq!(seen, [true, false]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct VisionCone {
+    /// As given, because the half angle cannot be worked out again from `edge`.
+    #[cfg(feature = "serde")]
+    pub(super) arguments: (Vec2, Dir2, f32, f32),
     eye: [f64; 2],
     facing: [f64; 2],
     range_squared: f64,
     /// cos × |cos| of the half angle, times the facing's squared length.
     edge: f64,
+}
+
+impl PartialEq for VisionCone {
+    fn eq(&self, other: &Self) -> bool {
+        let outline = |cone: &Self| (cone.eye, cone.facing, cone.range_squared, cone.edge);
+        outline(self) == outline(other)
+    }
 }
 
 /// Radians added to the half angle, to make up for rounding the angle and the facing to `f32`.
@@ -29,19 +66,42 @@ const AT_THE_EYE_SQUARED: f64 = 1e-8;
 const BATCH: usize = 128;
 
 impl VisionCone {
-    /// A cone that reaches `half_angle` radians to each side; π or more sees all round.
-    ///
-    /// `None` if `half_angle` or `range` is negative or NaN, or `eye` is not finite.
+    /// [`try_new`](Self::try_new), without the reason for a failure.
     #[must_use]
     pub fn new(eye: Vec2, facing: Dir2, half_angle: f32, range: f32) -> Option<Self> {
-        let facing = facing.as_vec2();
+        Self::try_new(eye, facing, half_angle, range).ok()
+    }
+
+    /// A cone that reaches `half_angle` radians to each side; π or more sees all round.
+    ///
+    /// # Errors
+    ///
+    /// If `eye` is not finite, or `half_angle` or `range` is negative or NaN.
+    ///
+    /// ```
+    /// use game_math_lab::math::{ConeError, Dir2, Vec2, VisionCone};
+    ///
+    /// assert_eq!(VisionCone::try_new(Vec2::ZERO, Dir2::X, 0.8, -1.0), Err(ConeError::Range));
+    /// ```
+    pub fn try_new(
+        eye: Vec2,
+        facing: Dir2,
+        half_angle: f32,
+        range: f32,
+    ) -> Result<Self, ConeError> {
+        eye.is_finite().then_some(()).ok_or(ConeError::Eye)?;
+        (half_angle >= 0.0).then_some(()).ok_or(ConeError::HalfAngle)?;
+        (range >= 0.0).then_some(()).ok_or(ConeError::Range)?;
+        let ahead = facing.as_vec2();
         let half = f64::from(half_angle) + EDGE_ALLOWANCE;
         let cosine = if half < std::f64::consts::PI { libm::cos(half) } else { -2.0 };
-        (eye.is_finite() && half_angle >= 0.0 && range >= 0.0).then(|| Self {
+        Ok(Self {
+            #[cfg(feature = "serde")]
+            arguments: (eye, facing, half_angle, range),
             eye: eye.wide(),
-            facing: facing.wide(),
+            facing: ahead.wide(),
             range_squared: f64::from(range) * f64::from(range),
-            edge: cosine * cosine.abs() * facing.wide_dot(facing),
+            edge: cosine * cosine.abs() * ahead.wide_dot(ahead),
         })
     }
 

@@ -21,9 +21,9 @@ macro_rules! array_conversions {
 }
 
 array_conversions! {
-    Vec2, [f32; 2]: |[x, y]: [f32; 2]| Vec2::new(x, y), Vec2::to_array;
-    Vec3, [f32; 3]: |[x, y, z]: [f32; 3]| Vec3::new(x, y, z), Vec3::to_array;
-    Quat, [f32; 4]: |[x, y, z, w]: [f32; 4]| Quat::from_xyzw(x, y, z, w), Quat::to_array;
+    Vec2, [f32; 2]: Vec2::from_array, Vec2::to_array;
+    Vec3, [f32; 3]: Vec3::from_array, Vec3::to_array;
+    Quat, [f32; 4]: Quat::from_array, Quat::to_array;
     Mat2, [[f32; 2]; 2]:
         |[x, y]: [[f32; 2]; 2]| Mat2 { x_axis: x.into(), y_axis: y.into() },
         |matrix: Mat2| [matrix.x_axis.into(), matrix.y_axis.into()];

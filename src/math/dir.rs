@@ -8,6 +8,7 @@ use super::{Side, Vec2, Vec3, YAxis};
 
 /// Why a vector has no direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum DirError {
     /// Every component is zero.
@@ -83,6 +84,14 @@ macro_rules! direction {
                 Ok(Self(vector / vector.length()))
             }
 
+            /// As [`Self::new`], but a vector that already has length 1 keeps its bits. Normalising
+            /// twice can move the last bit, and a restored game would drift.
+            #[inline]
+            pub(super) fn restore(vector: $vector) -> Result<Self, DirError> {
+                let is_unit = (vector.length_squared() - 1.0).abs() <= 4.0 * f32::EPSILON;
+                if is_unit { Ok(Self(vector)) } else { Self::new(vector) }
+            }
+
             /// The unit vector.
             #[must_use]
             #[inline]
@@ -102,15 +111,12 @@ macro_rules! direction {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for $direction {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let vector = $vector::deserialize(from)?;
-                let direction = Self::new(vector).map_err(serde::de::Error::custom)?;
-                // Normalising twice can move the last bit, and a restored game would drift.
-                let is_unit = (vector.length_squared() - 1.0).abs() <= 4.0 * f32::EPSILON;
-                Ok(if is_unit { Self(vector) } else { direction })
+                Self::restore($vector::deserialize(from)?).map_err(serde::de::Error::custom)
             }
         }
 
         impl From<$direction> for $vector {
+            #[inline]
             fn from(direction: $direction) -> Self {
                 direction.0
             }

@@ -1,8 +1,7 @@
 use std::array::from_fn;
 use std::ops::Mul;
 
-use super::exact::{product, sum_of_products};
-use super::{Dir3, Quat, Vec3};
+use super::{Quat, Vec3};
 
 /// A 4×4 matrix, column-major, acting on column vectors: `parent * child` applies `child` first.
 ///
@@ -33,12 +32,14 @@ impl Mat4 {
 
     /// The matrix with these entries, a column at a time. Entries 12 to 14 are the translation.
     #[must_use]
+    #[inline]
     pub fn from_cols_array(entries: &[f32; 16]) -> Self {
         Self { columns: from_fn(|column| from_fn(|row| entries[4 * column + row])) }
     }
 
     /// The entries, a column at a time.
     #[must_use]
+    #[inline]
     pub fn to_cols_array(&self) -> [f32; 16] {
         from_fn(|index| self.columns[index / 4][index % 4])
     }
@@ -89,67 +90,11 @@ impl Mat4 {
         Vec3::new(x, y, z)
     }
 
-    /// Moves a surface normal so that it stays at right angles under uneven scale.
-    ///
-    /// `None` if the matrix has no inverse.
-    #[must_use]
-    pub fn transform_normal(&self, normal: Dir3) -> Option<Dir3> {
-        Dir3::new(self.try_inverse()?.transpose().transform_vector3(normal.as_vec3())).ok()
-    }
-
-    /// The inverse; `None` if the determinant is exactly zero or an entry would not be finite.
-    ///
-    /// There is no threshold, so a small scale is not mistaken for a singular matrix.
-    ///
-    /// ```
-    /// use game_math_lab::math::{Mat4, Vec3};
-    ///
-    /// assert!(Mat4::from_scale(Vec3::new(1e-20, 1e-20, 1e-20)).try_inverse().is_some());
-    /// assert!(Mat4::from_scale(Vec3::new(1.0, 0.0, 1.0)).try_inverse().is_none());
-    /// ```
-    #[must_use]
-    pub fn try_inverse(&self) -> Option<Self> {
-        let determinant = self.determinant();
-        let columns = from_fn(|i| from_fn(|j| (self.cofactor(j, i) / determinant) as f32));
-        Self { columns }.if_finite()
-    }
-
     #[inline]
     pub(super) fn if_finite(self) -> Option<Self> {
         // No early exit, so that the entries are tested several at a time.
         let entries = self.columns.as_flattened();
         entries.iter().fold(true, |all, entry| all & entry.is_finite()).then_some(self)
-    }
-
-    /// Laplace's expansion by the 2×2 minors of the first two and the last two columns.
-    fn determinant(&self) -> f64 {
-        const EVEN_ORDERS: [[usize; 4]; 6] =
-            [[0, 1, 2, 3], [0, 2, 3, 1], [0, 3, 1, 2], [1, 2, 0, 3], [1, 3, 2, 0], [2, 3, 0, 1]];
-        let [a, b, c, d] = &self.columns;
-        let mut terms = [(0.0, 0.0); 24];
-        for (slot, [i, j, k, l]) in terms.chunks_exact_mut(4).zip(EVEN_ORDERS) {
-            let (p, q) = (product(a[i], b[j]), -product(a[j], b[i]));
-            let (r, s) = (product(c[k], d[l]), -product(c[l], d[k]));
-            slot.copy_from_slice(&[(p, r), (p, s), (q, r), (q, s)]);
-        }
-        sum_of_products(terms)
-    }
-
-    #[inline]
-    fn cofactor(&self, column: usize, row: usize) -> f64 {
-        // The other three indices, in an order that carries the cofactor's sign.
-        const OTHERS: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
-        let [a, b, c] = OTHERS[column].map(|index| &self.columns[index]);
-        let [i, j, k] = OTHERS[row];
-        let term = |x: f32, y: f32, z: f32| (product(x, y), f64::from(z));
-        sum_of_products([
-            term(a[i], b[j], c[k]),
-            term(a[j], b[k], c[i]),
-            term(a[k], b[i], c[j]),
-            term(-a[i], b[k], c[j]),
-            term(-a[j], b[i], c[k]),
-            term(-a[k], b[j], c[i]),
-        ])
     }
 }
 

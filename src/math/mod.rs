@@ -17,8 +17,11 @@ mod exact;
 mod exact_points;
 mod exact_space;
 mod float;
+mod inverse;
 mod mat2;
 mod mat4;
+#[cfg(feature = "mint")]
+mod mint_traits;
 mod moment;
 mod operators;
 mod polygon;
@@ -28,12 +31,14 @@ mod ray;
 mod ray3;
 mod scalar;
 mod segment;
+#[cfg(feature = "serde")]
+mod serde_checked;
 mod side;
 mod sphere;
 mod transform2;
 mod vec2;
-mod vec2_dir;
 mod vec3;
+mod vector_dir;
 mod wide;
 
 pub use aabb::{Aabb2, SweepHit};
@@ -41,7 +46,7 @@ pub use aabb3::Aabb3;
 pub use angle::{angle_difference, lerp_angle, turn_toward, wrap_angle};
 pub use camera::DepthRange;
 pub use circle::Circle;
-pub use cone::VisionCone;
+pub use cone::{ConeError, VisionCone};
 pub use curve::{catmull_rom, cubic_bezier};
 pub use dir::{Dir2, Dir3, DirError};
 pub use elementary::{acos, atan2, cos, exp, pow, sin, sqrt};

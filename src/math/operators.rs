@@ -1,8 +1,8 @@
-//! Component-wise operators, shared by the vector types.
+//! The component-wise operators of the vectors, and the assigning form of every operator.
 
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::{Vec2, Vec3};
+use super::{Mat2, Mat4, Quat, Transform2, Vec2, Vec3};
 
 macro_rules! vector_operators {
     ($vector:ident { $($axis:ident),+ }) => {
@@ -53,22 +53,27 @@ macro_rules! vector_operators {
                 Self { $($axis: self.$axis / divisor),+ }
             }
         }
-
-        impl AddAssign for $vector {
-            #[inline]
-            fn add_assign(&mut self, other: Self) {
-                *self = *self + other;
-            }
-        }
-
-        impl SubAssign for $vector {
-            #[inline]
-            fn sub_assign(&mut self, other: Self) {
-                *self = *self - other;
-            }
-        }
     };
 }
 
 vector_operators!(Vec2 { x, y });
 vector_operators!(Vec3 { x, y, z });
+
+/// `a *= b` is `a = a * b`, and so on.
+macro_rules! assigning_operator {
+    ($trait:ident, $method:ident, $operator:tt: $($left:ty, $right:ty;)+) => {$(
+        impl $trait<$right> for $left {
+            #[inline]
+            fn $method(&mut self, other: $right) {
+                *self = *self $operator other;
+            }
+        }
+    )+};
+}
+
+assigning_operator!(AddAssign, add_assign, +: Vec2, Vec2; Vec3, Vec3;);
+assigning_operator!(SubAssign, sub_assign, -: Vec2, Vec2; Vec3, Vec3;);
+assigning_operator!(DivAssign, div_assign, /: Vec2, f32; Vec3, f32;);
+assigning_operator!(MulAssign, mul_assign, *:
+    Vec2, f32; Vec3, f32; Quat, Quat; Mat2, Mat2; Mat4, Mat4; Transform2, Transform2;
+);

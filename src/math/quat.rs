@@ -44,6 +44,13 @@ impl Quat {
         Self { x, y, z, w }
     }
 
+    /// The quaternion with the components `[x, y, z, w]`, as given.
+    #[must_use]
+    #[inline]
+    pub const fn from_array([x, y, z, w]: [f32; 4]) -> Self {
+        Self { x, y, z, w }
+    }
+
     /// The components as `[x, y, z, w]`.
     #[must_use]
     #[inline]
@@ -85,6 +92,14 @@ impl Quat {
             (cross(from.wide(), across.wide()), 0.0)
         };
         Some(Self::narrow(unit([x, y, z, w])))
+    }
+
+    /// The dot product, summed from x to w. It is negative when `-other` is the nearer of the two
+    /// quaternions for that rotation.
+    #[must_use]
+    #[inline]
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y + self.z * other.z + self.w * other.w
     }
 
     /// The length, which is 1 until rounding makes it drift.

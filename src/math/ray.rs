@@ -18,7 +18,7 @@ use super::{Aabb2, Circle, Dir2, DirError, Vec2};
 pub struct Ray2 {
     origin: Vec2,
     /// Finite and not zero, of any length.
-    heading: Vec2,
+    pub(super) heading: Vec2,
 }
 
 impl Ray2 {
@@ -43,6 +43,12 @@ impl Ray2 {
     #[must_use]
     pub const fn origin(self) -> Vec2 {
         self.origin
+    }
+
+    /// Which way the ray points.
+    #[must_use]
+    pub fn direction(self) -> Dir2 {
+        Dir2::restore(self.heading).unwrap_or(Dir2::X)
     }
 
     /// The point `distance` from the origin.

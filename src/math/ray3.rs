@@ -27,7 +27,7 @@ use super::{Aabb3, Dir3, DirError, Sphere, Vec2, Vec3, triangle_contains};
 pub struct Ray3 {
     origin: Vec3,
     /// Finite and not zero, of any length.
-    heading: Vec3,
+    pub(super) heading: Vec3,
 }
 
 impl Ray3 {
@@ -52,6 +52,12 @@ impl Ray3 {
     #[must_use]
     pub const fn origin(self) -> Vec3 {
         self.origin
+    }
+
+    /// Which way the ray points.
+    #[must_use]
+    pub fn direction(self) -> Dir3 {
+        Dir3::restore(self.heading).unwrap_or(Dir3::X)
     }
 
     /// The point `distance` from the origin.

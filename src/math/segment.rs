@@ -12,6 +12,7 @@ use super::{Aabb2, Vec2, orientation};
 /// assert_eq!(floor.distance_to_point(Vec2::new(4.0, 4.0)), 5.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment2 {
     /// One end.
     pub start: Vec2,

@@ -7,6 +7,7 @@ use super::exact_points::cross_of_differences;
 
 /// Which way +Y points for the viewer. +X always points right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum YAxis {
     /// As in mathematics: a positive cross product is a turn to the left.
     Up,
@@ -16,6 +17,7 @@ pub enum YAxis {
 
 /// Where something lies for someone facing a direction: see [`Dir2::side`](super::Dir2::side).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// To the left.
     Left,
@@ -27,6 +29,7 @@ pub enum Side {
 
 /// Which way three points turn for the viewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Winding {
     /// In the direction that a clock's hands turn.
     Clockwise,

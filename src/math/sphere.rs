@@ -9,6 +9,7 @@ use super::exact_space::{Offset, clearance};
 /// assert!(Sphere::new(Vec3::ZERO, 3.0).contains(Vec3::new(1.0, 2.0, 2.0))); // on the surface
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sphere {
     /// The middle.
     pub center: Vec3,

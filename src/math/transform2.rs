@@ -1,6 +1,10 @@
+use std::ops::Mul;
+
 use super::{Dir2, Mat2, Vec2, YAxis};
 
 /// Where something stands in the plane and which way it faces. Its local +X is forward.
+///
+/// `parent * child` places `child`, which is given in the parent's coordinates, in the world.
 ///
 /// ```
 /// use game_math_lab::math::{Dir2, Transform2, Vec2};
@@ -52,5 +56,35 @@ impl Transform2 {
     #[inline]
     pub fn to_local(self, world: Vec2) -> Vec2 {
         self.rotation().transpose() * (world - self.position)
+    }
+
+    /// The transform that undoes this one: where the world stands, in local coordinates.
+    ///
+    /// ```
+    /// use game_math_lab::math::{Dir2, Transform2, Vec2};
+    ///
+    /// let ship = Transform2::new(Vec2::new(10.0, 5.0), Dir2::Y);
+    /// let turret = Transform2::new(Vec2::new(2.0, 0.0), Dir2::Y);
+    /// assert_eq!(ship * turret, Transform2::new(Vec2::new(10.0, 7.0), -Dir2::X));
+    /// assert_eq!(ship.inverse() * (ship * turret), turret);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn inverse(self) -> Self {
+        Self::turned(self.to_local(Vec2::ZERO), self.rotation().transpose().x_axis)
+    }
+
+    /// `forward` has length 1 up to rounding, which must not add up over a chain of transforms.
+    #[inline]
+    fn turned(position: Vec2, forward: Vec2) -> Self {
+        Self::new(position, Dir2::restore(forward).unwrap_or(Dir2::X))
+    }
+}
+
+impl Mul for Transform2 {
+    type Output = Self;
+    #[inline]
+    fn mul(self, first: Self) -> Self {
+        Self::turned(self.to_world(first.position), self.rotation() * first.forward.as_vec2())
     }
 }

@@ -37,6 +37,13 @@ impl Vec2 {
         Self { x, y }
     }
 
+    /// The vector with the components `[x, y]`.
+    #[must_use]
+    #[inline]
+    pub const fn from_array([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+
     /// The components as `[x, y]`.
     #[must_use]
     #[inline]

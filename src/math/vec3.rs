@@ -37,6 +37,13 @@ impl Vec3 {
         Self { x, y, z }
     }
 
+    /// The vector with the components `[x, y, z]`.
+    #[must_use]
+    #[inline]
+    pub const fn from_array([x, y, z]: [f32; 3]) -> Self {
+        Self { x, y, z }
+    }
+
     /// The components as `[x, y, z]`.
     #[must_use]
     #[inline]

@@ -4,7 +4,9 @@ use approx::{
     RelativeEq, UlpsEq, assert_abs_diff_eq, assert_abs_diff_ne, assert_relative_eq,
     assert_relative_ne, assert_ulps_eq, assert_ulps_ne,
 };
-use game_math_lab::math::{Circle, Dir2, Dir3, Mat2, Mat4, Quat, Segment2, Transform2, Vec2};
+use game_math_lab::math::{
+    Aabb3, Circle, Dir2, Dir3, Mat2, Mat4, Quat, Segment2, Sphere, Transform2, Vec2,
+};
 
 use crate::sample::{aabb, dir, quat, v2, v3};
 
@@ -39,6 +41,8 @@ fn values_are_close_when_every_component_is() {
     every_component_counts(|[a, b, c, d]| aabb(-a, -b, c, d));
     every_component_counts(|[a, b, c, d]| Segment2::new(v2(a, b), v2(c, d)));
     every_component_counts(|[x, y, radius]| Circle::new(v2(x, y), radius));
+    every_component_counts(|[x, y, z, radius]| Sphere::new(v3(x, y, z), radius));
+    every_component_counts(|[a, b, c, d, e, f]| Aabb3::from_corners(-v3(a, b, c), v3(d, e, f)));
 }
 
 #[test]

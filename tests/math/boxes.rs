@@ -4,7 +4,9 @@ use parry2d_f64::math::Pose;
 use parry2d_f64::query::{PointQuery, ShapeCastOptions, cast_shapes};
 use parry2d_f64::shape::Cuboid;
 
-use crate::sample::{SCALES, aabb, everyday, for_all, grid, near, near_each, parry, parry_box, v2};
+use crate::sample::{
+    SCALES, aabb, everyday, extreme, for_all, grid, near, near_each, parry, parry_box, rounded, v2,
+};
 
 fn swept(moving: Aabb2, delta: Vec2, obstacle: Aabb2) -> Option<(f32, Dir2)> {
     moving.sweep(delta, obstacle).map(|hit| (hit.time, hit.normal))
@@ -148,4 +150,16 @@ fn boxes_that_start_overlapping_get_the_shortest_way_out() {
     assert_eq!(swept(tile, Vec2::ZERO, tile), Some((0.0, -Dir2::X)));
     let (speck, room) = (aabb(1e-30, 0.0, 1e-30, 0.0), aabb(-1.0, -9.0, 1.0, 9.0));
     assert_eq!(swept(speck, Vec2::ZERO, room), Some((0.0, Dir2::X)));
+}
+
+#[test]
+fn the_middle_and_the_size_agree_with_parry() {
+    for_all(extreme(), |[a, b, c, d]| {
+        let ours = aabb(a, b, c, d);
+        let (center, size) = (parry_box(ours).center(), parry_box(ours).extents());
+        rounded(ours.center().x, center.x);
+        rounded(ours.center().y, center.y);
+        rounded(ours.size().x, size.x);
+        rounded(ours.size().y, size.y);
+    });
 }

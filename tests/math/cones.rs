@@ -1,6 +1,6 @@
 use std::f32::consts::{FRAC_PI_4, PI};
 
-use game_math_lab::math::{Dir2, Vec2, VisionCone};
+use game_math_lab::math::{ConeError, Dir2, Vec2, VisionCone};
 
 use crate::sample::{d2, dir, everyday, extreme, for_all, grid, power, v2};
 
@@ -11,7 +11,7 @@ fn cone(half_angle: f32, range: f32) -> VisionCone {
 #[test]
 fn sight_depends_on_the_offset_from_the_eye() {
     let (eye, behind) = (v2(100.0, 0.0), v2(95.0, 0.0));
-    assert!(behind.normalize_or_zero().dot(Vec2::X) >= FRAC_PI_4.cos());
+    assert!(behind.normalize_or_zero_within(1e-6).dot(Vec2::X) >= FRAC_PI_4.cos());
     assert!(!VisionCone::new(eye, Dir2::X, FRAC_PI_4, 50.0).unwrap().sees(behind));
     for_all((everyday(), 0f32..3.5, 0f32..30.0), |([ex, ey, fx, fy, tx, ty], half, range)| {
         let offset = d2(v2(tx, ty)) - d2(v2(ex, ey));
@@ -112,4 +112,27 @@ fn a_crowd_on_the_outline_gets_the_same_answers_too() {
 #[should_panic(expected = "one place for each target")]
 fn a_crowd_needs_room_for_its_answers() {
     cone(1.0, 1.0).sees_each(&[Vec2::X], &mut []);
+}
+
+#[test]
+fn a_refusal_names_the_argument() {
+    for (eye, half_angle, range, error, word) in [
+        (v2(0.0, f32::INFINITY), 1.0, 1.0, ConeError::Eye, "eye"),
+        (Vec2::ZERO, -1.0, 1.0, ConeError::HalfAngle, "half angle"),
+        (Vec2::ZERO, f32::NAN, 1.0, ConeError::HalfAngle, "half angle"),
+        (Vec2::ZERO, 1.0, -1.0, ConeError::Range, "range"),
+        (Vec2::ZERO, 1.0, f32::NAN, ConeError::Range, "range"),
+    ] {
+        assert_eq!(VisionCone::try_new(eye, Dir2::X, half_angle, range), Err(error));
+        assert!(error.to_string().contains(word));
+    }
+}
+
+#[test]
+fn cones_are_equal_when_they_cover_the_same_ground() {
+    let cone =
+        |half_angle, range| VisionCone::try_new(Vec2::X, Dir2::Y, half_angle, range).unwrap();
+    assert_eq!(cone(4.0, 1.0), cone(5.0, 1.0));
+    assert_ne!(cone(1.0, 1.0), cone(2.0, 1.0));
+    assert_ne!(cone(1.0, 1.0), cone(1.0, 2.0));
 }

@@ -1,9 +1,10 @@
 //! Finite input never gives NaN, from zero to the largest float.
 
 use game_math_lab::math::{
-    Circle, Dir2, Dir3, Mat4, Quat, Ray2, Segment2, catmull_rom, cubic_bezier, damp, inverse_lerp,
-    lerp, move_toward, smoothstep,
+    Aabb3, Circle, Dir2, Dir3, Mat4, Quat, Ray2, Ray3, Segment2, Sphere, Vec3, catmull_rom,
+    cubic_bezier, damp, inverse_lerp, lerp, move_toward, smoothstep,
 };
+use proptest::array::uniform;
 
 use crate::sample::{aabb, extreme, for_all, near, quat, v2, v3};
 
@@ -26,7 +27,7 @@ fn vectors_and_curves() {
         let points @ [p, q, ..] = [v2(a, b), v2(c, d), v2(e, f), v2(g, h)];
         let axis = Dir2::new(q).unwrap_or(Dir2::X);
         let results = [
-            p.normalize_or_zero(),
+            p.normalize_or_zero_within(1e-6),
             p.project_onto(axis),
             p.reject_from(axis),
             p.project_onto_or_zero(q),
@@ -37,7 +38,11 @@ fn vectors_and_curves() {
         ];
         numbers(results.into_iter().flat_map(|result| result.to_array()));
         numbers(p.angle_to(q).into_iter().chain([p.distance(q), axis.to_angle()]));
-        numbers(v3(a, b, c).project_onto_or_zero(v3(d, e, f)).to_array());
+        let (p, q) = (v3(a, b, c), v3(d, e, f));
+        let axis = Dir3::new(q).unwrap_or(Dir3::X);
+        let results =
+            [p.project_onto_or_zero(q), p.project_onto(axis), p.reject_from(axis), p.reflect(axis)];
+        numbers(results.into_iter().flat_map(|result| result.to_array()).chain(p.angle_between(q)));
     });
 }
 
@@ -54,11 +59,19 @@ fn rotations_and_matrices() {
                 a.nlerp(b, t),
                 a.normalize_or_identity(),
                 arc,
+                Quat::from_euler(x, y, z),
+                Quat::from_mat3([vector, v3(a.x, a.y, a.z), v3(b.x, b.y, b.z)]),
                 Quat::from_axis_angle(axis, t),
             ] {
                 near(turn.length(), 1.0, 3e-7);
             }
             numbers((a * vector).to_array().into_iter().chain([a.angle_between(b)]));
+            numbers(
+                a.to_euler().into_iter().chain([Mat4::from_cols_array(&entries).determinant()]),
+            );
+            let model = Mat4::compose(vector, a, v3(b.x, b.y, b.z));
+            numbers(model.to_cols_array());
+            numbers(model.decompose().iter().flat_map(|(_, turn, _)| turn.to_array()));
             let inverse = Mat4::from_cols_array(&entries).try_inverse();
             numbers(inverse.iter().flat_map(Mat4::to_cols_array));
         },
@@ -79,6 +92,23 @@ fn queries() {
                 [ray.cast_aabb(aabb(e, f, g, h)), ray.cast_circle(Circle::new(v2(e, f), g))];
             assert!(casts.into_iter().flatten().all(|distance| distance >= 0.0));
             numbers(ray.point_at(x).to_array());
+        }
+    });
+}
+
+#[test]
+fn queries_in_space() {
+    for_all((uniform(extreme()), extreme()), |(points, [size])| {
+        let [origin, heading, a, b, c] = points.map(Vec3::from);
+        if let Ok(ray) = Ray3::along(origin, heading) {
+            let casts = [
+                ray.cast_plane(a, size),
+                ray.cast_sphere(Sphere::new(a, size)),
+                ray.cast_triangle([a, b, c]),
+                ray.cast_aabb(Aabb3::from_corners(a, b)),
+            ];
+            assert!(casts.into_iter().flatten().all(|distance| distance >= 0.0));
+            numbers(ray.point_at(size).to_array());
         }
     });
 }

@@ -6,6 +6,7 @@
 mod angles;
 #[cfg(feature = "approx")]
 mod approx_traits;
+mod arrays;
 mod boxes;
 mod cameras;
 mod cones;
@@ -19,7 +20,10 @@ mod polygons;
 mod quaternions;
 mod rays;
 mod rays3;
+mod released;
 mod sample;
+#[cfg(feature = "serde")]
+mod saving;
 mod scalars;
 mod segments;
 mod vectors;

@@ -127,3 +127,14 @@ fn the_zero_quaternion_does_not_rotate() {
         (0.0, Quat::IDENTITY, Vec3::X)
     );
 }
+
+#[test]
+fn the_dot_product_and_the_assigning_product_agree_with_glam() {
+    for_all((everyday(), everyday()), |(first, second)| {
+        let (mut a, b) = (quat(first), quat(second));
+        near(a.dot(b), dq(a).dot(dq(b)), 4e-5);
+        let want = dq(a) * dq(b);
+        a *= b;
+        near_each(a.to_array(), want.to_array(), 4e-5);
+    });
+}

@@ -4,7 +4,7 @@ use parry2d_f64::query::{Ray, RayCast};
 use parry2d_f64::shape::Ball;
 
 use crate::sample::{
-    SCALES, aabb, everyday, for_all, grid, near_each, parry, parry_box, power, rounded, v2,
+    SCALES, aabb, d2, dir, everyday, for_all, grid, near_each, parry, parry_box, power, rounded, v2,
 };
 
 #[test]
@@ -95,4 +95,15 @@ fn a_ray_needs_a_direction() {
     assert_eq!(Ray2::along(Vec2::X, Vec2::ZERO).map(Ray2::origin), Err(DirError::Zero));
     assert_eq!(Ray2::along(Vec2::X, v2(f32::NAN, 0.0)).map(Ray2::origin), Err(DirError::NotFinite));
     assert_eq!(Ray2::along(Vec2::X, Vec2::Y).map(Ray2::origin), Ok(Vec2::X));
+}
+
+#[test]
+fn a_ray_gives_back_its_direction() {
+    for_all(everyday(), |[x, y]| {
+        assert_eq!(Ray2::new(Vec2::X, dir(x, y)).direction(), dir(x, y));
+        for scale in SCALES {
+            let got = Ray2::along(Vec2::X, v2(x, y) * scale).unwrap().direction().as_vec2();
+            near_each(got.to_array(), d2(v2(x, y)).normalize().to_array(), 2e-7);
+        }
+    });
 }

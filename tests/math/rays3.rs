@@ -178,3 +178,15 @@ fn a_ray_needs_a_direction() {
     assert_eq!(Ray3::along(Vec3::X, Vec3::ZERO).map(Ray3::origin), Err(DirError::Zero));
     assert_eq!(Ray3::along(Vec3::X, Vec3::Y).map(Ray3::origin), Ok(Vec3::X));
 }
+
+#[test]
+fn a_ray_gives_back_its_direction() {
+    for_all(everyday(), |offset| {
+        let (offset, direction) = (Vec3::from(offset), Dir3::new(offset.into()).unwrap());
+        assert_eq!(Ray3::new(Vec3::X, direction).direction(), direction);
+        for scale in SCALES {
+            let got = Ray3::along(Vec3::X, offset * scale).unwrap().direction().as_vec3();
+            near_each(got.to_array(), d3(offset).normalize().to_array(), 2e-7);
+        }
+    });
+}

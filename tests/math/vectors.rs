@@ -1,4 +1,6 @@
-use game_math_lab::math::{Dir2, Vec2, Vec3};
+use std::f32::consts::PI;
+
+use game_math_lab::math::{Dir2, Dir3, Vec2, Vec3};
 use glam::DVec2;
 
 use crate::sample::{
@@ -13,20 +15,22 @@ fn plane_arithmetic_agrees_with_glam() {
         let mut walked = a;
         walked += b;
         walked -= b * t;
+        walked *= 3.0;
+        walked /= 4.0;
         for (got, want) in [
             (a + b, p + q),
             (a - b, p - q),
             (-a, -p),
             (t * a, p * share),
             (a * t / 4.0, p * share / 4.0),
-            (walked, p + q - q * share),
+            (walked, (p + q - q * share) * 0.75),
             (a.perp(), p.perp()),
             (a.lerp(b, t), p.lerp(q, share)),
             (a.project_onto(axis), p.project_onto(q)),
             (a.reject_from(axis), p.reject_from(q)),
             (a.reflect(axis), p.reflect(q.normalize())),
             (a.rotate_by(t), DVec2::from_angle(share).rotate(p)),
-            (a.normalize_or_zero(), p.normalize()),
+            (a.normalize_or_zero_within(1e-6), p.normalize()),
         ] {
             near_each(got.to_array(), want.to_array(), 1e-5);
         }
@@ -41,8 +45,18 @@ fn plane_arithmetic_agrees_with_glam() {
 fn space_arithmetic_agrees_with_glam() {
     for_all(everyday(), |[ax, ay, az, bx, by, bz, t]| {
         let (a, b) = (v3(ax, ay, az), v3(bx, by, bz));
-        let (p, q) = (d3(a), d3(b));
+        let (p, q, axis) = (d3(a), d3(b), Dir3::new(b).unwrap());
+        let mut walked = a;
+        walked += b;
+        walked *= 3.0;
+        walked -= a;
+        walked /= 4.0;
         for (got, want) in [
+            (walked, ((p + q) * 3.0 - p) / 4.0),
+            (a.project_onto(axis), p.project_onto(q)),
+            (a.reject_from(axis), p.reject_from(q)),
+            (a.reflect(axis), p.reflect(q.normalize())),
+            (a.normalize_or_zero_within(0.0), p.normalize()),
             (-a + b / 4.0 - 2.0 * a, -p + q / 4.0 - 2.0 * p),
             (a.cross(b), p.cross(q)),
             (a.lerp(b, t), p.lerp(q, t.into())),
@@ -52,6 +66,18 @@ fn space_arithmetic_agrees_with_glam() {
         near(a.dot(b), p.dot(q), 3e-5);
         near(a.length_squared(), p.length_squared(), 4e-5);
         near(a.distance(b), p.distance(q), 5e-6);
+    });
+}
+
+#[test]
+fn the_angle_in_space_agrees_with_glam_at_any_scale() {
+    for_all((everyday(), everyday()), |(a, b)| {
+        let (a, b) = (Vec3::from(a), Vec3::from(b));
+        for scale in SCALES {
+            rounded((a * scale).angle_between(b * scale).unwrap(), d3(a).angle_between(d3(b)));
+        }
+        assert_eq!([a.angle_between(a), a.angle_between(-a)], [Some(0.0), Some(PI)]);
+        assert_eq!([a.angle_between(Vec3::ZERO), Vec3::ZERO.angle_between(a)], [None; 2]);
     });
 }
 
@@ -90,15 +116,23 @@ fn projection_survives_a_dot_product_that_overflows() {
     assert_eq!(huge.dot(dir(1.0, 1.0).as_vec2()), f32::INFINITY);
     assert_eq!(huge.project_onto(dir(1.0, 1.0)), huge);
     assert_eq!(huge.reflect(Dir2::Y), v2(3e38, -3e38));
+    let huge = v3(3e38, 3e38, 0.0);
+    assert_eq!(huge.project_onto(Dir3::new(v3(1.0, 1.0, 0.0)).unwrap()), huge);
+    assert_eq!(huge.reflect(Dir3::Y), v3(3e38, -3e38, 0.0));
 }
 
 #[test]
-fn normalize_or_zero_has_a_dead_zone() {
+fn a_vector_within_the_dead_zone_normalises_to_zero() {
     for still in [Vec2::ZERO, v2(1e-6, 0.0), v2(f32::NAN, 1.0), v2(1.0, f32::INFINITY)] {
-        assert_eq!(still.normalize_or_zero(), Vec2::ZERO);
+        assert_eq!(still.normalize_or_zero_within(1e-6), Vec2::ZERO);
     }
-    assert_eq!(v2(1e-6f32.next_up(), 0.0).normalize_or_zero(), Vec2::X);
-    assert_eq!(v2(0.0, f32::MAX).normalize_or_zero(), Vec2::Y);
+    assert_eq!(v2(1e-6f32.next_up(), 0.0).normalize_or_zero_within(1e-6), Vec2::X);
+    assert_eq!(v2(0.0, f32::MAX).normalize_or_zero_within(1e-6), Vec2::Y);
+    for still in [Vec3::ZERO, v3(1.0, 2.0, 2.0), v3(f32::NAN, 9.0, 0.0), Vec3::Z * f32::INFINITY] {
+        assert_eq!(still.normalize_or_zero_within(3.0), Vec3::ZERO);
+    }
+    assert_eq!(v3(0.0, 0.0, 1e-45).normalize_or_zero_within(0.0), Vec3::Z);
+    assert_eq!(Vec3::ZERO.normalize_or_zero_within(-1.0), Vec3::ZERO);
 }
 
 #[test]

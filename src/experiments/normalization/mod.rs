@@ -108,7 +108,7 @@ impl NormalizationLaws {
         let limit = f64::from(LENIENT_LIMIT);
         if vector.y == 0.0 || relative_ne!(length, limit, epsilon = 0.0, max_relative = ROUNDING) {
             let want = direction.ok().filter(|_| length > limit).map_or(Vec2::ZERO, Dir2::as_vec2);
-            let got = vector.normalize_or_zero();
+            let got = vector.normalize_or_zero_within(LENIENT_LIMIT);
             self.lenient.require(got == want, || format!("{vector:?} gives {got:?}"));
         }
         direction
@@ -137,7 +137,9 @@ fn run(params: &Params, stick: Option<&stick::Params>, record: &mut Recorder) ->
         divided_wrong_samples += u32::from(!is_right);
         misordered_samples += u32::from(!laws.compare(previous, vector));
         previous = vector;
-        for (curve, result) in curves.iter_mut().zip([unit, vector.normalize_or_zero(), naive]) {
+        for (curve, result) in
+            curves.iter_mut().zip([unit, vector.normalize_or_zero_within(LENIENT_LIMIT), naive])
+        {
             curve.push(wide_length(vector), result.length());
         }
     }
@@ -147,7 +149,8 @@ fn run(params: &Params, stick: Option<&stick::Params>, record: &mut Recorder) ->
     let direction = laws.normalise(params.vector);
     laws.compare(params.vector, params.other);
 
-    let dashes = DASH_KEYS.map(|keys| keys.normalize_or_zero() * params.dash_speed);
+    let dashes =
+        DASH_KEYS.map(|keys| keys.normalize_or_zero_within(LENIENT_LIMIT) * params.dash_speed);
     let (dash_law, [slowest_dash, fastest_dash]) = dash_speeds(dashes, params.dash_speed);
     let raw_diagonal_dash = (DASH_KEYS[1] * params.dash_speed).length();
     record.figure("", || range_figure(curves));
@@ -158,7 +161,7 @@ fn run(params: &Params, stick: Option<&stick::Params>, record: &mut Recorder) ->
         length: params.vector.length(),
         direction: direction.ok(),
         failure: failure(params.vector),
-        lenient: params.vector.normalize_or_zero(),
+        lenient: params.vector.normalize_or_zero_within(LENIENT_LIMIT),
         failures: Failures {
             zero: failure(Vec2::ZERO),
             infinity: failure(Vec2::new(f32::INFINITY, 0.0)),
@@ -263,7 +266,7 @@ fn range_figure([checked, lenient, naive]: [Curve; 3]) -> Figure {
     Figure::new(
         "Normalising, from the smallest f32 to the largest",
         [
-            panel().line("normalize_or_zero", lenient).line("Dir2::new", checked).as_right(),
+            panel().line("normalize_or_zero_within", lenient).line("Dir2::new", checked).as_right(),
             panel()
                 .line("v / sqrt(x² + y²), blank where infinite or NaN", naive)
                 .as_control()
