@@ -20,7 +20,7 @@ const REPLIES: &str = "replies.jsonl";
 const FIRST_REQUEST: &[u8] = br#"{"id":1,"op":""#;
 const FAILING_CASES: &str = "failing-cases.txt";
 
-/// Test an engine's math, in any language, through a small adapter program
+/// Grade an engine in any language, through a small adapter
 #[derive(clap::Args)]
 #[command(after_help = r#"The adapter reads one request per line and writes one reply per line:
   {"id":7,"op":"vec2.normalize","args":[3,4],"bits":[1077936128,1082130432]}
@@ -40,6 +40,9 @@ pub struct Args {
     /// Fail on the edge inputs (traps) too, which are otherwise only reported
     #[arg(long)]
     strict: bool,
+    /// Ask only this suite's questions; 1 is the first release's [default: that of --known, or else the latest]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(i64::from(Suite::FIRST)..=i64::from(Suite::LATEST)))]
+    suite: Option<u8>,
     /// Also write the verdicts as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -62,6 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     withdraw_reports(output.as_ref(), args.junit.as_deref())?;
     args.junit.iter().chain(&args.out).try_for_each(|path| refuse_lab_folders(path, None))?;
     let known = args.known.as_deref().map(|path| read_known(path, &suite)).transpose()?;
+    let suite = choose_suite(suite, args, known.as_ref());
     output.iter_mut().try_for_each(|output| prepare(output, args))?;
 
     let exchange = Exchange::with(&args.command, &suite.cases, args.timeout);
@@ -73,8 +77,17 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut verdicts = examination.verdicts();
     let adapter_failure = exchange.verdict(&suite.cases, output.is_some());
     let logs = if adapter_failure.is_some() { &exchange.logs[..] } else { &[] };
+    let chose_no_suite = args.suite.is_none() && args.known.is_none();
+    let is_news =
+        chose_no_suite && adapter_failure.is_none() && examination.fails_only_later_suites();
     verdicts.extend(adapter_failure);
     verdicts.iter().for_each(|verdict| terminal::print(&console::verdict(verdict)));
+    if is_news {
+        terminal::tell(
+            "note",
+            "every failing case is new since release 0.1.0; --suite 1 asks only that release's questions",
+        );
+    }
 
     if let Some(output) = &output {
         output.write(REQUESTS, exchange.requests.as_bytes())?;
@@ -93,6 +106,26 @@ fn read_known(path: &Path, suite: &Suite) -> anyhow::Result<Known> {
     let text = read_settings_file(path, &name)?;
     Known::parse(&text, suite)
         .map_err(|(line, message)| Mistake::in_file(&name, Some(line as u64), message).into())
+}
+
+/// A list of known failures holds a job to the questions that it was made for.
+fn choose_suite(latest: Suite, args: &Args, known: Option<&Known>) -> Suite {
+    let (Some(known), Some(path), None) = (known, &args.known, args.suite) else {
+        return latest.earlier(args.suite.unwrap_or(Suite::LATEST));
+    };
+    let (suite, newest) = (latest.earlier(known.suite.unwrap_or(Suite::FIRST)), Suite::LATEST);
+    let (path, number) = (path.display(), suite.number);
+    let remedy = format!("to ask suite {newest} too, add the line `# suite {newest}`");
+    if let Some(name) = known.name_outside(&suite) {
+        let message = format!("{path} is for suite {number}, so {name} is not asked; {remedy}");
+        terminal::tell("warning", &message);
+    } else if known.suite.is_none() {
+        terminal::tell(
+            "note",
+            &format!("{path} names no suite, so only suite 1 is asked; {remedy}"),
+        );
+    }
+    suite
 }
 
 /// Refuses files that are in the way, and removes the previous run's.

@@ -10,7 +10,7 @@ use crate::verdict::Exit;
 
 const MAX_LINE: u64 = crate::input::MAX_BYTES as u64;
 
-/// Answer math questions as the lab does: one given here, or `conform` requests on stdin
+/// Give the lab's answer to one question, or to requests on stdin
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub struct Args {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
-use super::cases::{Case, Category};
+use super::cases::{Case, Category, Suite};
 use super::protocol::{Replies, Reply, requests};
 use crate::command_line::CommandLine;
 use crate::input::decode_bytes;
@@ -89,6 +89,7 @@ impl Exchange {
             (FailureKind::Replies, self.unanswered(cases)),
             (FailureKind::Replies, strays),
             (FailureKind::Replies, self.supports_nothing(cases)),
+            (FailureKind::Replies, self.predates_the_suite(cases)),
         ];
         let mut failures: Vec<_> = (problems.into_iter())
             .filter_map(|(kind, message)| Some(Failure::message(kind, "", message?)))
@@ -116,6 +117,24 @@ impl Exchange {
         Some(format!(
             "missing for {count} of {total} requests; the first unanswered is id {id}, {name}{clue}"
         ))
+    }
+
+    /// Advice for an adapter that knows the first suite and mishandles every operation added since.
+    fn predates_the_suite(&self, cases: &[Case]) -> Option<String> {
+        let all = cases.iter().zip(&self.replies.by_case);
+        let ordinary = all.filter(|(case, _)| case.category == Category::Ordinary);
+        let (old, new): (Vec<_>, Vec<_>) = ordinary.partition(|it| it.0.suite == Suite::FIRST);
+        let is_lost = |&(_, reply): &(&Case, &Reply)| {
+            matches!(reply, Reply::Missing | Reply::Malformed(_) | Reply::Answer(None))
+        };
+        let knows_the_old =
+            !old.iter().all(is_lost) && old.iter().all(|it| *it.1 != Reply::Missing);
+        let first = new.first()?.0.operation.name;
+        (knows_the_old && new.iter().all(is_lost)).then(|| {
+            format!(
+                "no answer to any operation that suite 2 adds, such as {first}; reply `\"unsupported\":true` to an unknown operation, or use --suite 1"
+            )
+        })
     }
 
     fn supports_nothing(&self, cases: &[Case]) -> Option<String> {

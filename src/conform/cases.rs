@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Context;
 use serde::{Deserialize, Deserializer, de};
 
-use super::operations::Operation;
+use super::operations::{OPERATIONS, Operation};
 
 /// A list of numbers, or no answer.
 pub type Numbers = Option<Vec<f64>>;
@@ -33,9 +33,13 @@ pub enum Matching {
     Arc,
     /// Any point between the two answers.
     Between,
+    /// Any three angles for the same rotation.
+    Euler,
+    /// Any translation, unit quaternion and scale that compose to the argument.
+    Recompose,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Case {
     #[serde(rename = "op", deserialize_with = "by_name")]
@@ -55,6 +59,13 @@ pub struct Case {
     #[serde(default, rename = "rule")]
     pub matching: Matching,
     pub bound: f64,
+    /// The first suite that asks it.
+    #[serde(default = "first_suite")]
+    pub suite: u8,
+}
+
+fn first_suite() -> u8 {
+    Suite::FIRST
 }
 
 fn by_name<'de, D: Deserializer<'de>>(source: D) -> Result<&'static Operation, D::Error> {
@@ -69,7 +80,9 @@ impl Case {
     }
 }
 
+/// The questions of one release. Each suite starts with all those of the one before.
 pub struct Suite {
+    pub number: u8,
     /// A request's id is the position of its case in this list, counting from 1.
     pub cases: Vec<Case>,
     /// For a trap, its symptom in a game and how to prevent it. For a convention, what it is about.
@@ -77,14 +90,27 @@ pub struct Suite {
 }
 
 impl Suite {
+    pub const FIRST: u8 = 1;
+    pub const LATEST: u8 = 2;
+
     pub fn built_in() -> anyhow::Result<Self> {
         let lines = include_str!("../../golden/conformance/cases.jsonl").lines();
-        let cases: Result<_, _> = lines.map(serde_json::from_str).collect();
+        let cases: Result<Vec<Case>, _> = lines.map(serde_json::from_str).collect();
+        let mut cases = cases.context("the built-in cases are damaged")?;
+        cases.sort_by_key(|case| case.suite);
         let topics = serde_json::from_str(include_str!("../../golden/conformance/topics.json"));
-        Ok(Self {
-            cases: cases.context("the built-in cases are damaged")?,
-            topics: topics.context("the built-in topics are damaged")?,
-        })
+        let topics = topics.context("the built-in topics are damaged")?;
+        Ok(Self { number: Self::LATEST, cases, topics })
+    }
+
+    /// The suite with this number, which is not a later one.
+    pub fn earlier(mut self, number: u8) -> Self {
+        self.cases.retain(|case| case.suite <= number);
+        Self { number, ..self }
+    }
+
+    pub fn operations(&self) -> impl Iterator<Item = &'static Operation> {
+        OPERATIONS.iter().filter(|it| self.cases.iter().any(|case| case.operation.name == it.name))
     }
 
     pub fn topic_of(&self, case: &Case) -> &str {
@@ -95,7 +121,6 @@ impl Suite {
 #[cfg(test)]
 mod tests {
     use super::{Category, Suite};
-    use crate::conform::OPERATIONS;
 
     #[test]
     fn every_operation_has_cases_that_fit_it() {
@@ -103,15 +128,25 @@ mod tests {
         assert!(suite.cases.len() >= 500);
         for case in &suite.cases {
             let (name, size) = (case.full_name(), case.operation.result.size());
-            assert_eq!(case.args.len(), case.operation.arity(), "{name}");
+            assert!(case.operation.takes(case.args.len()), "{name}");
             assert!(case.answers.iter().flatten().all(|answer| answer.len() == size), "{name}");
             assert_eq!(suite.topic_of(case).is_empty(), case.category == Category::Ordinary);
             let described = case.says.len() == case.answers.len();
             assert_eq!(described, case.category == Category::Convention, "{name}");
         }
-        for operation in &OPERATIONS {
+        for operation in suite.operations() {
             let own = suite.cases.iter().filter(|case| case.operation.name == operation.name);
             assert!(own.filter(|case| case.category == Category::Ordinary).count() >= 12);
+        }
+    }
+
+    /// Otherwise an upgrade would fail an engine that passed without `--strict`.
+    #[test]
+    fn a_later_suite_adds_no_ordinary_case_to_an_earlier_operation() {
+        let cases = Suite::built_in().unwrap().cases;
+        for case in cases.iter().filter(|case| case.category == Category::Ordinary) {
+            let first = cases.iter().find(|it| it.operation.name == case.operation.name).unwrap();
+            assert_eq!(case.suite, first.suite, "{}", case.full_name());
         }
     }
 }

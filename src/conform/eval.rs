@@ -1,6 +1,6 @@
 //! The lab as an adapter: one request in, one reply out.
 
-use super::operations::{OPERATIONS, Operation};
+use super::operations::{Component, OPERATIONS, Operation};
 use crate::diagnostic::suggestion;
 use crate::input::parse;
 use crate::text::{counted, shorten};
@@ -38,9 +38,10 @@ pub fn calculate(name: &str, words: &[String]) -> Result<Value, String> {
         let names = OPERATIONS.iter().map(|operation| operation.name);
         format!("unknown operation `{}`; {}", shorten(name, 60), suggestion(name, names))
     })?;
-    if words.len() != operation.arity() {
+    if !operation.takes(words.len()) {
         let (wanted, signature) = (counted(operation.arity(), "number"), operation.signature());
-        return Err(format!("{name} takes {wanted} ({signature}), not {}", words.len()));
+        let more = if operation.takes_a_polygon() { ", and 2 for each further corner" } else { "" };
+        return Err(format!("{name} takes {wanted}{more} ({signature}), not {}", words.len()));
     }
     let read = |(word, place): (&String, usize)| {
         Number::round_to_f32(word).filter(|number| number.is_finite()).ok_or_else(|| {
@@ -48,7 +49,7 @@ pub fn calculate(name: &str, words: &[String]) -> Result<Value, String> {
         })
     };
     let args: Vec<f32> = words.iter().zip(1..).map(read).collect::<Result<_, _>>()?;
-    let list =
-        |numbers: Vec<Number>| Value::Array(numbers.into_iter().map(Value::Number).collect());
+    let number = |component: Component| Value::Number(component.into());
+    let list = |components: Vec<_>| Value::Array(components.into_iter().map(number).collect());
     Ok((operation.answer)(&args).map_or(Value::Null, list))
 }

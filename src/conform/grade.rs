@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::cases::{Case, Matching, Numbers};
+use super::space::{axes, composed, from_euler, length, rotated, unit, wide};
 
 impl Case {
     /// The index of the right answer that `got` matches.
@@ -23,7 +24,12 @@ impl Case {
                 let negated: Vec<f64> = want.iter().map(|part| -part).collect();
                 gap(want, got).min(gap(&negated, got))
             }
-            (Matching::Arc, _) => arc_error(&self.args, got),
+            (Matching::Arc, _) => arc_error(&wide(&self.args), got),
+            (Matching::Euler, _) => {
+                let [want, got] = [want, got].map(|angles| axes(&from_euler(angles)));
+                gap(want.as_flattened(), got.as_flattened())
+            }
+            (Matching::Recompose, _) => recompose_error(&wide(&self.args), got),
             (Matching::Between, [Some(from), Some(to)]) => {
                 gap(&nearest_between(from, to, got), got)
             }
@@ -35,17 +41,15 @@ impl Case {
     pub fn ulps(&self, got: &Numbers) -> f64 {
         let want = &self.answers[self.matched(got).unwrap_or(0)];
         let size = largest(want.iter().flatten().copied()) as f32;
-        let size = if size == 0.0 { 1.0 } else { size };
+        // These errors are those of a rotation matrix, whose entries reach 1.
+        let is_of_a_rotation = matches!(self.matching, Matching::Euler | Matching::Recompose);
+        let size = if size == 0.0 || is_of_a_rotation { 1.0 } else { size };
         self.error(want, &as_f32(got)) / f64::from(size.next_up() - size)
     }
 
     /// Whether `got`, as f32, has the bits of the lab's own answer. The two zeros count as one.
     pub fn is_identical(&self, got: &Numbers) -> bool {
-        as_f32(got) == as_f32(&self.lab_answer(&self.args))
-    }
-
-    pub fn lab_answer(&self, args: &[f32]) -> Numbers {
-        Some((self.operation.answer)(args)?.iter().map(|number| number.to_f64()).collect())
+        as_f32(got) == as_f32(&self.operation.lab_answer(&self.args))
     }
 }
 
@@ -67,13 +71,26 @@ fn gap(want: &[f64], got: &[f64]) -> f64 {
     largest(want.iter().zip(got).map(difference))
 }
 
-fn arc_error(args: &[f32], q: &[f64]) -> f64 {
-    let cross = |b: [f64; 3]| [(1, 2), (2, 0), (0, 1)].map(|(i, j)| q[i] * b[j] - q[j] * b[i]);
-    let [from, to] = [0, 3].map(|start| from_fn(|i| f64::from(args[start + i])));
-    let (once, twice) = (cross(from), cross(cross(from)));
-    let misses = (0..3).map(|i| from[i] + 2.0 * (q[3] * once[i] + twice[i]) - to[i]);
-    let length = q.iter().map(|part| part * part).sum::<f64>().sqrt();
-    largest(misses.chain([length - 1.0]))
+fn arc_error(args: &[f64], q: &[f64]) -> f64 {
+    let (carried, to) = (rotated(q, &unit(&args[..3])), unit(&args[3..]));
+    largest((0..3).map(|i| carried[i] - to[i]).chain([length(q) - 1.0]))
+}
+
+/// Each column is measured against its own length, so that a large one hides no error in a small one.
+fn recompose_error(matrix: &[f64], parts: &[f64]) -> f64 {
+    let (again, column) = (composed(parts), |index: usize| 4 * index..4 * index + 3);
+    let longest = largest((0..3).map(|index| length(&matrix[column(index)])));
+    let errors = (0..4).map(|index| {
+        let want = &matrix[column(index)];
+        let size = match length(want) {
+            _ if index == 3 => largest(want.iter().copied()).max(1.0),
+            0.0 if longest == 0.0 => 1.0,
+            0.0 => longest,
+            own => own,
+        };
+        gap(want, &again[column(index)]) / size
+    });
+    largest(errors.chain([length(&parts[3..7]) - 1.0]))
 }
 
 fn nearest_between(from: &[f64], to: &[f64], point: &[f64]) -> [f64; 2] {
@@ -124,7 +141,7 @@ mod tests {
     #[test]
     fn one_bad_component_spoils_any_answer() {
         for case in Suite::built_in().unwrap().cases {
-            let Some(right) = case.lab_answer(&case.args) else { continue };
+            let Some(right) = case.operation.lab_answer(&case.args) else { continue };
             assert_eq!(case.matched(&Some(right.clone())), Some(0), "{}", case.full_name());
             assert!(case.category != Category::Ordinary || case.matched(&None).is_none());
             for index in 0..right.len() {

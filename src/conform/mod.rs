@@ -8,7 +8,10 @@ mod grade;
 mod known;
 mod operations;
 mod protocol;
+mod quantity;
+mod space;
 mod verdicts;
+mod wording;
 
 pub use adapter::Exchange;
 pub use cases::Suite;

@@ -1,43 +1,40 @@
 //! Every operation: its arguments, its result, and the lab's answer by the public math functions.
 
 use game_math_lab::math::{
-    self, Aabb2, Circle, Dir2, Dir3, Mat4, Quat, Ray2, Segment2, Vec2, Vec3, VisionCone,
+    self, Aabb2, Aabb3, Circle, DepthRange, Dir2, Dir3, Mat4, Quat, Ray2, Ray3, Segment2, Sphere,
+    Vec2, Vec3, VisionCone,
 };
 
-use self::Quantity::{Angle, Corners, Matrix, Plane, Rotation, Scalar, Space};
+use super::quantity::Quantity::{
+    self, Angle, Angles, Corners, Matrix, Parts, Plane, Polygon, Rotation, Scalar, Space,
+};
 use crate::value::Number;
 
-/// What a run of numbers in a request or a reply stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Quantity {
-    Scalar,
-    Angle,
-    Plane,
-    Space,
-    Rotation,
-    Corners,
-    Matrix,
+/// One number of an answer. Its type decides the digits that it is printed with.
+#[derive(Clone, Copy)]
+pub enum Component {
+    Float(f32),
+    Wide(f64),
+    Whole(i64),
 }
 
-impl Quantity {
-    pub fn size(self) -> usize {
-        match self {
-            Scalar | Angle => 1,
-            Plane => 2,
-            Space => 3,
-            Rotation | Corners => 4,
-            Matrix => 16,
+impl From<Component> for Number {
+    fn from(component: Component) -> Self {
+        match component {
+            Component::Float(number) => number.into(),
+            Component::Wide(number) => number.into(),
+            Component::Whole(number) => number.into(),
         }
     }
 }
 
-type Answer = Option<Vec<Number>>;
+type Answer = Option<Vec<Component>>;
 
 pub struct Operation {
     pub name: &'static str,
     pub arguments: &'static [(&'static str, Quantity)],
     pub result: Quantity,
-    /// Takes exactly [`arity`](Self::arity) numbers.
+    /// Needs a count of numbers that the operation [`takes`](Self::takes).
     pub answer: fn(&[f32]) -> Answer,
 }
 
@@ -46,14 +43,35 @@ impl Operation {
         OPERATIONS.iter().find(|operation| operation.name == name)
     }
 
+    /// The count of its numbers; with a polygon, the smallest.
     pub fn arity(&self) -> usize {
         self.arguments.iter().map(|(_, quantity)| quantity.size()).sum()
+    }
+
+    pub fn takes(&self, count: usize) -> bool {
+        let more = count.checked_sub(self.arity());
+        more.is_some_and(|more| more == 0 || (self.takes_a_polygon() && more % 2 == 0))
+    }
+
+    pub fn takes_a_polygon(&self) -> bool {
+        self.arguments.iter().any(|(_, quantity)| *quantity == Polygon)
+    }
+
+    /// The lab's answer as plain numbers.
+    pub fn lab_answer(&self, args: &[f32]) -> Option<Vec<f64>> {
+        let widen = |component| match component {
+            Component::Float(number) => number.into(),
+            Component::Wide(number) => number,
+            Component::Whole(number) => number as f64,
+        };
+        Some((self.answer)(args)?.into_iter().map(widen).collect())
     }
 
     /// The arguments, with the size of each that is not one number: `v[2] angle`.
     pub fn signature(&self) -> String {
         let spell = |&(name, quantity): &(&str, Quantity)| match quantity.size() {
             1 => name.to_owned(),
+            _ if quantity == Polygon => format!("{name}[2]..."),
             size => format!("{name}[{size}]"),
         };
         self.arguments.iter().map(spell).collect::<Vec<_>>().join(" ")
@@ -73,7 +91,10 @@ const TWO_PLANE: &[(&str, Quantity)] = &[("a", Plane), ("b", Plane)];
 const TWO_SPACE: &[(&str, Quantity)] = &[("a", Space), ("b", Space)];
 const TWO_ROTATIONS: &[(&str, Quantity)] = &[("a", Rotation), ("b", Rotation)];
 const TWO_SEGMENTS: &[(&str, Quantity)] = &[("a", Plane), ("b", Plane), ("c", Plane), ("d", Plane)];
+const ONE_SCALAR: &[(&str, Quantity)] = &[("x", Scalar)];
 const MATRIX_AND_VECTOR: &[(&str, Quantity)] = &[("m", Matrix), ("v", Space)];
+const ORIGIN: (&str, Quantity) = ("origin", Space);
+const DIRECTION: (&str, Quantity) = ("direction", Space);
 const CONE_AND_TARGET: &[(&str, Quantity)] = &[
     ("eye", Plane),
     ("facing", Plane),
@@ -82,7 +103,7 @@ const CONE_AND_TARGET: &[(&str, Quantity)] = &[
     ("target", Plane),
 ];
 
-pub static OPERATIONS: [Operation; 35] = [
+pub static OPERATIONS: [Operation; 55] = [
     op("scalar.lerp", &[("a", Scalar), ("b", Scalar), ("t", Scalar)], Scalar, |a| {
         list([math::lerp(a[0], a[1], a[2])])
     }),
@@ -144,13 +165,13 @@ pub static OPERATIONS: [Operation; 35] = [
         list([rotation(a)?.angle_between(rotation(&a[4..])?)])
     }),
     op("cone.sees", CONE_AND_TARGET, Scalar, |a| {
-        list([u8::from(VisionCone::new(v2(a), dir2(&a[2..])?, a[4], a[5])?.sees(v2(&a[6..])))])
+        whole(VisionCone::new(v2(a), dir2(&a[2..])?, a[4], a[5])?.sees(v2(&a[6..])))
     }),
     op("orientation", &[("a", Plane), ("b", Plane), ("c", Plane)], Scalar, |a| {
-        list([math::orientation(v2(a), v2(&a[2..]), v2(&a[4..])) as i8])
+        whole(math::orientation(v2(a), v2(&a[2..]), v2(&a[4..])) as i8)
     }),
     op("aabb.overlaps", &[("a", Corners), ("b", Corners)], Scalar, |a| {
-        list([u8::from(aabb(a).overlaps(aabb(&a[4..])))])
+        whole(aabb(a).overlaps(aabb(&a[4..])))
     }),
     op("aabb.sweep", &[("box", Corners), ("delta", Plane), ("obstacle", Corners)], Space, |a| {
         let hit = aabb(a).sweep(v2(&a[4..]), aabb(&a[6..]))?;
@@ -169,18 +190,81 @@ pub static OPERATIONS: [Operation; 35] = [
         list(segment(a).intersection(segment(&a[4..]))?.to_array())
     }),
     op("segment.distance", TWO_SEGMENTS, Scalar, |a| list([segment(a).distance(segment(&a[4..]))])),
+    op("scalar.sin", &[("x", Angle)], Scalar, |a| real(math::sin(a[0]))),
+    op("scalar.cos", &[("x", Angle)], Scalar, |a| real(math::cos(a[0]))),
+    op("scalar.acos", ONE_SCALAR, Angle, |a| real(math::acos(a[0]))),
+    op("scalar.sqrt", ONE_SCALAR, Scalar, |a| real(math::sqrt(a[0]))),
+    op("scalar.exp", ONE_SCALAR, Scalar, |a| real(math::exp(a[0]))),
+    op("scalar.pow", &[("x", Scalar), ("y", Scalar)], Scalar, |a| real(math::pow(a[0], a[1]))),
+    op("scalar.atan2", &[("y", Scalar), ("x", Scalar)], Angle, |a| real(math::atan2(a[0], a[1]))),
+    op("mat4.mul", &[("a", Matrix), ("b", Matrix)], Matrix, |a| {
+        list((mat4(a)? * mat4(&a[16..])?).to_cols_array())
+    }),
+    op("mat4.look_at", &[("eye", Space), ("target", Space), ("up", Space)], Matrix, |a| {
+        list(Mat4::look_at(v3(a), v3(&a[3..]), v3(&a[6..]))?.to_cols_array())
+    }),
+    op(
+        "mat4.perspective",
+        &[("fov_y", Angle), ("aspect", Scalar), ("near", Scalar), ("far", Scalar)],
+        Matrix,
+        |a| list(Mat4::perspective(a[0], a[1], a[2], a[3], DepthRange::ZeroToOne)?.to_cols_array()),
+    ),
+    op("mat4.compose", &[("translation", Space), ("q", Rotation), ("scale", Space)], Matrix, |a| {
+        list(Mat4::compose(v3(a), rotation(&a[3..])?, v3(&a[7..])).to_cols_array())
+    }),
+    op("mat4.decompose", &[("m", Matrix)], Parts, |a| {
+        let (translation, q, scale) = mat4(a)?.decompose()?;
+        list([&translation.to_array()[..], &q.to_array(), &scale.to_array()].concat())
+    }),
+    op(
+        "quat.from_mat3",
+        &[("x_axis", Space), ("y_axis", Space), ("z_axis", Space)],
+        Rotation,
+        |a| list(Quat::from_mat3(three_v3(a)).to_array()),
+    ),
+    op("quat.from_euler", &[("x", Angle), ("y", Angle), ("z", Angle)], Rotation, |a| {
+        list(Quat::from_euler(a[0], a[1], a[2]).to_array())
+    }),
+    op("quat.to_euler", &[("q", Rotation)], Angles, |a| list(rotation(a)?.to_euler())),
+    op("ray.plane", &[ORIGIN, DIRECTION, ("n", Space), ("d", Scalar)], Scalar, |a| {
+        list([ray3(a)?.cast_plane(v3(&a[6..]), a[9])?])
+    }),
+    op("ray.sphere", &[ORIGIN, DIRECTION, ("centre", Space), ("radius", Scalar)], Scalar, |a| {
+        list([ray3(a)?.cast_sphere(Sphere::new(v3(&a[6..]), a[9]))?])
+    }),
+    op(
+        "ray.triangle",
+        &[ORIGIN, DIRECTION, ("a", Space), ("b", Space), ("c", Space)],
+        Scalar,
+        |a| list([ray3(a)?.cast_triangle(three_v3(&a[6..]))?]),
+    ),
+    op("ray.aabb3", &[ORIGIN, DIRECTION, ("min", Space), ("max", Space)], Scalar, |a| {
+        list([ray3(a)?.cast_aabb(Aabb3::from_corners(v3(&a[6..]), v3(&a[9..])))?])
+    }),
+    op("polygon.contains", &[("point", Plane), ("corners", Polygon)], Scalar, |a| {
+        whole(math::polygon_contains(&a[2..].chunks(2).map(v2).collect::<Vec<_>>(), v2(a)))
+    }),
 ];
 
-fn list(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Answer {
-    Some(numbers.into_iter().map(Into::into).collect())
+fn list(numbers: impl IntoIterator<Item = f32>) -> Answer {
+    Some(numbers.into_iter().map(Component::Float).collect())
+}
+
+fn whole(number: impl Into<i64>) -> Answer {
+    Some(vec![Component::Whole(number.into())])
+}
+
+/// Outside a function's domain there is no answer.
+fn real(number: f32) -> Answer {
+    if number.is_nan() { None } else { list([number]) }
 }
 
 fn tile(position: f32, size: f32) -> Answer {
     match math::tile_index(position, size) {
-        Some(index) => list([index]),
+        Some(index) => whole(index),
         None if size == 0.0 => None,
         // Too large for an i64, and so large that the quotient is a whole number already.
-        None => list([f64::from(position) / f64::from(size)]),
+        None => Some(vec![Component::Wide(f64::from(position) / f64::from(size))]),
     }
 }
 
@@ -190,6 +274,10 @@ fn v2(a: &[f32]) -> Vec2 {
 
 fn v3(a: &[f32]) -> Vec3 {
     Vec3::new(a[0], a[1], a[2])
+}
+
+fn three_v3(a: &[f32]) -> [Vec3; 3] {
+    [v3(a), v3(&a[3..]), v3(&a[6..])]
 }
 
 fn dir2(a: &[f32]) -> Option<Dir2> {
@@ -219,6 +307,10 @@ fn aabb(a: &[f32]) -> Aabb2 {
 
 fn ray(a: &[f32]) -> Option<Ray2> {
     Ray2::along(v2(a), v2(&a[2..])).ok()
+}
+
+fn ray3(a: &[f32]) -> Option<Ray3> {
+    Ray3::along(v3(a), v3(&a[3..])).ok()
 }
 
 fn segment(a: &[f32]) -> Segment2 {

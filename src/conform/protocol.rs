@@ -6,23 +6,35 @@ use super::cases::{Case, Numbers};
 use crate::input::{Source, parse};
 use crate::process::{ReplyLines, reply_id};
 use crate::text::{counted, shorten};
-use crate::value::{Value, to_value};
+use crate::value::{Number, Value};
 
 /// Every request, one per line. Adapters may rely on the order of the keys and on no spaces.
 pub fn requests(cases: &[Case]) -> String {
-    #[derive(serde::Serialize)]
-    struct Request {
-        id: u64,
-        op: &'static str,
-        args: Vec<f64>,
-        bits: Vec<u32>,
-    }
     let mut text = String::new();
     for (case, id) in cases.iter().zip(1..) {
-        let (args, bits) = case.args.iter().map(|&arg| (f64::from(arg), arg.to_bits())).unzip();
-        to_value(&Request { id, op: case.operation.name, args, bits }).push_line(&mut text);
+        text += &format!(r#"{{"id":{id},"op":"{}","args":["#, case.operation.name);
+        push_list(&mut text, case.args.iter().map(|&arg| argument(arg)));
+        text += r#"],"bits":["#;
+        push_list(&mut text, case.args.iter().map(|arg| arg.to_bits().into()));
+        text += "]}\n";
     }
     text
+}
+
+/// Minus zero needs its point, or readers that have integers would drop its sign.
+fn argument(arg: f32) -> Number {
+    if arg == 0.0 && arg.is_sign_negative() {
+        Number::from_text("-0.0")
+    } else {
+        f64::from(arg).into()
+    }
+}
+
+fn push_list(text: &mut String, numbers: impl Iterator<Item = Number>) {
+    for (index, number) in numbers.enumerate() {
+        text.push_str(if index == 0 { "" } else { "," });
+        text.push_str(number.as_str());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

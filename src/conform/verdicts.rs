@@ -1,14 +1,14 @@
 //! Turns an adapter's replies into one verdict per operation.
 
-use super::cases::{AnsweredCase, Case, Category, Matching, Numbers, Suite};
+use super::cases::{AnsweredCase, Case, Category, Suite};
 use super::diagnose::diagnose;
 use super::known::Known;
-use super::operations::{OPERATIONS, Operation};
+use super::operations::Operation;
 use super::protocol::Reply;
-use crate::compare::short_beside;
+use super::wording::{and_more, answer_text, arguments, count_if_any, mismatch, present, share};
 use crate::text::counted;
-use crate::value::{Number, Value};
-use crate::verdict::{Failure, FailureKind, Next, Problem, Verdict};
+use crate::value::Value;
+use crate::verdict::{Failure, FailureKind, Next, Verdict};
 
 pub struct Examination<'a> {
     pub suite: &'a Suite,
@@ -29,14 +29,23 @@ fn of_category<'a>(answers: &[AnsweredCase<'a>], category: Category) -> Vec<Answ
 
 impl<'a> Examination<'a> {
     pub fn verdicts(&self) -> Vec<Verdict> {
-        OPERATIONS.iter().map(|operation| self.verdict(operation)).collect()
+        self.suite.operations().map(|operation| self.verdict(operation)).collect()
     }
 
     /// The names of the cases that would fail without `--known`, in the format of that option's file.
     pub fn failing_cases(&self) -> String {
-        let answers = OPERATIONS.iter().flat_map(|operation| self.answers(operation));
-        let failing = answers.filter(|answer| is_wrong(answer) && self.can_fail(answer.0));
-        failing.map(|(case, _)| case.full_name() + "\n").collect()
+        Known::text(self.suite, self.failing().map(Case::full_name))
+    }
+
+    /// Whether something fails, but nothing that the first suite asks.
+    pub fn fails_only_later_suites(&self) -> bool {
+        let failing = self.failing().filter(|case| !self.known.accepts(case));
+        failing.map(|case| case.suite).min().is_some_and(|suite| suite > Suite::FIRST)
+    }
+
+    fn failing(&self) -> impl Iterator<Item = &'a Case> {
+        let answers = self.suite.operations().flat_map(|operation| self.answers(operation));
+        answers.filter(|answer| is_wrong(answer) && self.can_fail(answer.0)).map(|(case, _)| case)
     }
 
     fn can_fail(&self, case: &Case) -> bool {
@@ -110,7 +119,7 @@ impl<'a> Examination<'a> {
 
     fn trap_lines(&self, wrong: &[AnsweredCase]) -> Vec<String> {
         let mut lines = Vec::new();
-        for same_topic in wrong.chunk_by(|a, b| a.0.topic == b.0.topic) {
+        for same_topic in by_topic(wrong) {
             let case = same_topic[0].0;
             if !self.strict {
                 lines.extend(same_topic.iter().map(|answer| mismatch(answer).to_string()));
@@ -134,7 +143,7 @@ impl<'a> Examination<'a> {
                 .map(|((case, _), it)| format!("{it} ({})", case.name));
             format!("convention: {subject} {}", each.collect::<Vec<_>>().join(", "))
         };
-        conventions.chunk_by(|a, b| a.0.topic == b.0.topic).map(describe).collect()
+        by_topic(&conventions).iter().map(Vec::as_slice).map(describe).collect()
     }
 
     fn known_lines(&self, operation: &Operation, accepted: &[AnsweredCase]) -> Vec<String> {
@@ -165,25 +174,26 @@ impl<'a> Examination<'a> {
     }
 }
 
-fn and_more(count: usize) -> String {
-    if count == 0 { String::new() } else { format!(" (and {count} more)") }
+/// The answers about each topic, in the order in which the topics first come up.
+fn by_topic<'a>(answers: &[AnsweredCase<'a>]) -> Vec<Vec<AnsweredCase<'a>>> {
+    let mut sorted = answers.to_vec();
+    sorted.sort_by_key(|(case, _)| answers.iter().position(|it| it.0.topic == case.topic));
+    sorted.chunk_by(|a, b| a.0.topic == b.0.topic).map(<[_]>::to_vec).collect()
 }
 
 fn headline(answers: &[AnsweredCase], unsupported: usize) -> Vec<(String, Value)> {
     let share = |among: &[AnsweredCase], holds: &dyn Fn(&AnsweredCase) -> bool| {
-        let count = among.iter().filter(|answer| holds(answer)).count();
-        (!among.is_empty()).then(|| Value::String(format!("{count}/{}", among.len()).into()))
+        share(among.iter().filter(|answer| holds(answer)).count(), among.len())
     };
     let ordinary = of_category(answers, Category::Ordinary);
     let worst = ordinary.iter().map(|(case, got)| case.ulps(got)).reduce(f64::max);
-    let fields = [
+    present([
         ("ordinary", share(&ordinary, &|answer| !is_wrong(answer))),
         ("traps", share(&of_category(answers, Category::Trap), &|answer| !is_wrong(answer))),
         ("max_ulps", worst.map(|ulps| Value::number((ulps * 10.0).ceil() / 10.0))),
         ("identical", share(answers, &|(case, got)| case.is_identical(got))),
-        ("unsupported", (unsupported > 0).then(|| Value::number(unsupported as u64))),
-    ];
-    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+        ("unsupported", count_if_any(unsupported)),
+    ])
 }
 
 /// A convention's answer in words.
@@ -192,49 +202,5 @@ fn convention_text(&(case, got): &AnsweredCase) -> String {
         Some(index) => case.says[index].clone(),
         None if got.iter().flatten().any(|number| number.is_nan()) => "gives NaN".to_owned(),
         None => format!("gives {}", answer_text(got)),
-    }
-}
-
-fn mismatch(&(case, got): &AnsweredCase) -> Failure {
-    let answers: Vec<_> = case.answers.iter().map(answer_text).collect();
-    let want = match case.matching {
-        Matching::Arc => "a unit quaternion that carries a to b".to_owned(),
-        Matching::Between => format!("a point from {}", answers.join(" to ")),
-        Matching::Rotation => format!("±{}", answers[0]),
-        _ if case.answers[1..].contains(&None) => format!("{} or null", answers[0]),
-        _ => answers[0].clone(),
-    };
-    let error = case.error(&case.answers[0], got);
-    let figure =
-        |size, other| (error.is_finite() && case.bound > 0.0).then(|| short_beside(size, other));
-    let problem = Problem::Mismatch {
-        want,
-        got: answer_text(got),
-        off_by: figure(error, case.bound),
-        allowed: figure(case.bound, error),
-    };
-    let kind = if case.category == Category::Trap { FailureKind::Trap } else { FailureKind::Case };
-    Failure::new(kind, format!("{} ({})", case.full_name(), arguments(case)), problem)
-}
-
-fn arguments(case: &Case) -> String {
-    case.args.iter().map(|&arg| number_text(arg.into())).collect::<Vec<_>>().join(" ")
-}
-
-fn answer_text(numbers: &Numbers) -> String {
-    let text = |&number: &f64| number_text(number);
-    match numbers.as_deref() {
-        None => "null".to_owned(),
-        Some([one]) => text(one),
-        Some(many) => format!("[{}]", many.iter().map(text).collect::<Vec<_>>().join(", ")),
-    }
-}
-
-/// Formats a number with the digits of an f32 if it is in that range, and with an exponent if large.
-fn number_text(number: f64) -> String {
-    match number as f32 {
-        narrow if !narrow.is_normal() => Number::from(number).to_string(),
-        narrow if narrow.abs() >= 1e9 => format!("{narrow:e}"),
-        narrow => Number::from(narrow).to_string(),
     }
 }

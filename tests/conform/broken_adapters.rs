@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::engine::{Engine, REQUESTS, conform_script, lab, operations};
+use crate::engine::{Engine, REQUESTS, all_pass, conform_script, lab, operations};
 
 const HALFWAY: &str = r#"head -n 12 | "$LAB" eval"#;
 
 #[test]
 fn banners_and_logs_do_no_harm() {
     let script = r#"printf 'Engine 1.0 \377\n\n[1]\n{oops\n{"level":"info"}\n'; echo log >&2; "$LAB" eval; echo bye"#;
-    conform_script(&["--strict"], script).ends(0, &["pass=35"]);
+    conform_script(&["--strict"], script).ends(0, &[&all_pass()]);
 }
 
 #[test]
@@ -48,10 +48,11 @@ fn each_request_needs_exactly_one_reply() {
         change(&mut engine.replies);
         engine.conform_knowing(&[], operations().join("\n").as_bytes())
     };
-    with(&|replies| replies.reverse()).ends(0, &["pass=35"]);
+    with(&|replies| replies.reverse()).ends(0, &[&all_pass()]);
     with(&|replies| replies.push(replies[4].clone())).ends(1, &["between-05: duplicate id 5"]);
     let last = format!("the first unanswered is id {}", REQUESTS.len());
-    with(&|replies| drop(replies.pop())).ends(1, &["segment.distance FAIL", &last]);
+    with(&|replies| drop(replies.pop()))
+        .ends(1, &[&format!("{} FAIL", REQUESTS.last().unwrap()["op"].as_str().unwrap()), &last]);
     with(&|replies| replies.push(json!({"result": [1]}))).ends(1, &["has no id"]);
     for id in [json!(0), json!(99999), json!(1.5), json!("1"), json!(null)] {
         with(&|replies| replies.push(json!({"id": id, "result": [1]})))
@@ -70,7 +71,10 @@ fn supporting_nothing_is_no_pass() {
         .conform(&[])
         .ends(1, &["every operation is unsupported", "pass=0"]);
     let ran = all[1..].iter().fold(Engine::sound(), refuse).conform(&["--strict"]);
-    ran.ends(0, &["scalar.damp SKIP unsupported", "pass=1 fail=0 skip=34"]);
+    ran.ends(
+        0,
+        &["scalar.damp SKIP unsupported", &format!("pass=1 fail=0 skip={}", all.len() - 1)],
+    );
 
     // The first twelve are scalar.lerp's ordinary cases.
     let mut only_traps = all[1..].iter().fold(Engine::sound(), refuse);
@@ -85,7 +89,7 @@ fn requests_and_replies_can_be_files() {
     let with_files = |script| {
         lab(&["conform", "--", "sh", "-c", script, "sh", "{requests}", "{replies}"], &[], b"")
     };
-    with_files(r#"echo '{"id":1}'; "$LAB" eval < "$1" > "$2""#).ends(0, &["pass=35"]);
+    with_files(r#"echo '{"id":1}'; "$LAB" eval < "$1" > "$2""#).ends(0, &[&all_pass()]);
     with_files(r#""$LAB" eval"#).ends(1, &["wrote nothing to {replies}"]);
 }
 

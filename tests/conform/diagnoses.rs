@@ -94,3 +94,30 @@ fn faults_without_a_pattern_get_no_name() {
         assert!(!ran.stdout.contains("diagnosis"), "{}", ran.stdout);
     }
 }
+
+#[test]
+fn mistakes_of_3d_engines() {
+    let swap_halves = |args: &mut [f64]| args.rotate_left(args.len() / 2);
+    diagnosed("reversed product order", &Engine::misreading("mat4.mul", swap_halves));
+    diagnosed("swapped arguments", &Engine::misreading("scalar.atan2", swap_halves));
+    diagnosed("opposite sign of d", &Engine::misreading("ray.plane", |args| args[9] *= -1.0));
+    diagnosed("degrees for", &Engine::misreading("quat.from_euler", times(PI / 180.0)));
+    diagnosed("transposed matrix", &Engine::sound().miswriting("mat4.compose", transpose));
+    diagnosed(
+        "w first",
+        &Engine::sound().miswriting("mat4.decompose", |it| it[3..7].rotate_right(1)),
+    );
+    let rows = |m: &mut [f64]| [(1, 3), (2, 6), (5, 7)].into_iter().for_each(|(a, b)| m.swap(a, b));
+    diagnosed("transposed matrix", &Engine::misreading("quat.from_mat3", rows));
+
+    // The inverse of the rotation by the opposite angles.
+    let other_order = Engine::misreading("quat.from_euler", times(-1.0))
+        .miswriting("quat.from_euler", |q| times(-1.0)(&mut q[..3]));
+    diagnosed("reversed Euler order", &other_order);
+
+    let looks_away =
+        |args: &mut [f64]| (0..3).for_each(|i| args[3 + i] = 2.0 * args[i] - args[3 + i]);
+    diagnosed("left-handed camera", &Engine::misreading("mat4.look_at", looks_away));
+    let down_z = |matrix: &mut [f64]| times(-1.0)(&mut matrix[8..12]);
+    diagnosed("left-handed camera", &Engine::sound().miswriting("mat4.perspective", down_z));
+}

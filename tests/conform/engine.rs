@@ -130,7 +130,8 @@ impl Engine {
     }
 
     pub fn conform_knowing(&self, flags: &[&str], known: &[u8]) -> Ran {
-        play_back(&[flags, &["--known", "known.txt"]].concat(), self.text().as_bytes(), known)
+        let flags = [flags, &["--known", "known.txt", "--suite", "2"]].concat();
+        play_back(&flags, self.text().as_bytes(), known)
     }
 }
 
@@ -140,10 +141,14 @@ pub fn play_back(flags: &[&str], replies: &[u8], known: &[u8]) -> Ran {
 }
 
 pub fn operations() -> Vec<&'static str> {
-    let mut names: Vec<_> =
-        REQUESTS.iter().map(|request| request["op"].as_str().unwrap()).collect();
-    names.dedup();
-    names
+    let mut seen = std::collections::BTreeSet::new();
+    let names = REQUESTS.iter().map(|request| request["op"].as_str().unwrap());
+    names.filter(|name| seen.insert(*name)).collect()
+}
+
+/// The totals of an engine that fails nothing.
+pub fn all_pass() -> String {
+    format!("TOTAL pass={} fail=0 skip=0 ", operations().len())
 }
 
 pub fn times(factor: f64) -> impl Fn(&mut [f64]) {

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::{Engine, lab, operations, times};
+use crate::engine::{Engine, all_pass, lab, operations, times};
 use crate::support::BINARY;
 
-const YES_OR_NO: [&str; 2] = ["cone.sees", "aabb.overlaps"];
+const YES_OR_NO: [&str; 3] = ["cone.sees", "aabb.overlaps", "polygon.contains"];
 const QUATERNIONS: [&str; 4] = ["quat.from_axis_angle", "quat.from_to", "quat.mul", "quat.slerp"];
 
 #[track_caller]
@@ -18,23 +18,31 @@ fn caught_at(op: &str, engine: &Engine) {
 #[test]
 fn the_lab_passes_its_own_suite() {
     let ran = lab(&["conform", "--strict", "--", BINARY, "eval"], &[], b"");
-    ran.ends(0, &["TOTAL pass=35 fail=0 skip=0 operations=35 "]);
+    ran.ends(0, &[&all_pass()]);
     assert_eq!(ran.with_status("PASS"), operations());
+}
+
+/// Spoils every third operation at a time, so that each is seen both sound and spoiled.
+#[track_caller]
+fn caught_in_every_operation(change: impl Fn(&mut [f64])) {
+    for first in 0..3 {
+        let spoiled: Vec<_> = operations().into_iter().skip(first).step_by(3).collect();
+        let engine = spoiled.iter().fold(Engine::sound(), |it, op| it.miswriting(op, &change));
+        assert_eq!(engine.conform(&[]).with_status("FAIL"), spoiled);
+    }
 }
 
 #[test]
 fn an_error_of_a_thousandth_is_caught_in_every_operation() {
-    for op in operations() {
-        caught_at(op, &Engine::sound().miswriting(op, times(1.001)));
-        caught_at(op, &Engine::sound().miswriting(op, |result| result[0] *= 0.999));
-    }
+    caught_in_every_operation(times(1.001));
+    caught_in_every_operation(|result| result[0] *= 0.999);
 }
 
 #[test]
 fn a_flipped_sign_is_caught_in_every_operation() {
-    for op in operations() {
-        caught_at(op, &Engine::sound().miswriting(op, |result| result[result.len() - 1] *= -1.0));
-    }
+    caught_in_every_operation(|result| {
+        result.iter_mut().rfind(|last| **last != 0.0).into_iter().for_each(|last| *last *= -1.0);
+    });
 }
 
 #[test]
@@ -48,6 +56,10 @@ fn an_inverted_or_constant_answer_is_caught() {
         ("aabb.sweep", json!([0, 1, 0])),
         ("ray.aabb", json!([0])),
         ("ray.circle", json!([0])),
+        ("ray.plane", json!([0])),
+        ("ray.sphere", json!([0])),
+        ("ray.triangle", json!([0])),
+        ("ray.aabb3", json!([0])),
         ("segment.intersect", json!([0, 0])),
     ] {
         caught_at(op, &Engine::sound().replying(op, |_, reply| reply["result"] = Value::Null));
@@ -65,7 +77,7 @@ fn a_negated_quaternion_is_accurate_but_not_identical() {
     let engine =
         QUATERNIONS.iter().fold(Engine::sound(), |engine, op| engine.miswriting(op, times(-1.0)));
     let ran = engine.conform(&["--strict"]);
-    ran.ends(0, &["identical=0/12"]);
+    ran.ends(0, &[&all_pass()]);
     assert_eq!(ran.stdout.matches("identical=0/").count(), QUATERNIONS.len());
 }
 
@@ -120,4 +132,28 @@ fn a_convention_is_named_and_never_fails() {
             "half a turn is +pi (from-minus-x), gives 7 (from-x)",
         ],
     );
+}
+
+#[test]
+fn each_depth_range_passes_and_is_named() {
+    for (words, span, near) in [("-1 to 1", 2.0, -1.0), ("1 to 0", -1.0, 1.0)] {
+        let engine = Engine::sound().miswriting("mat4.perspective", |matrix| {
+            matrix.chunks_mut(4).for_each(|column| column[2] = span * column[2] + near * column[3]);
+        });
+        engine.conform(&["--strict"]).ends(0, &[&format!("near to far runs from {words}")]);
+    }
+}
+
+#[test]
+fn other_angles_and_other_parts_for_the_same_transform_are_right() {
+    use std::f64::consts::PI;
+    Engine::sound()
+        .miswriting("quat.to_euler", |it| it.copy_from_slice(&[it[0] + PI, PI - it[1], it[2] - PI]))
+        .miswriting("mat4.decompose", |parts| {
+            // A further half turn about Z undoes mirrors in x and y.
+            let [x, y, z, w, wide, high] = std::array::from_fn(|i| parts[3 + i]);
+            parts[3..9].copy_from_slice(&[y, -x, w, -z, -wide, -high]);
+        })
+        .conform(&["--strict"])
+        .ends(0, &[&all_pass()]);
 }

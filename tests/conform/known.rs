@@ -39,7 +39,7 @@ fn a_failure_that_starts_to_pass_is_reported() {
 fn the_written_list_accepts_exactly_what_failed() {
     let engine = collapsing().miswriting("vec2.dot", times(2.0));
     let list = engine.conform(&["--strict", "--out", "out"]).read("out/failing-cases.txt");
-    assert_eq!(list.lines().count(), 13);
+    assert_eq!(list.lines().count(), 14);
     let ran = engine.conform_knowing(&["--strict"], list.as_bytes());
     ran.ends(0, &[]);
     assert!(!ran.stdout.contains("now passes"));

@@ -14,3 +14,4 @@ mod faults;
 mod known;
 mod replies;
 mod reports;
+mod suites;

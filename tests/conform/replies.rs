@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::engine::{Engine, REQUESTS, Ran, numbers, operations, play_back};
+use crate::engine::{Engine, REQUESTS, Ran, all_pass, numbers, operations, play_back};
 
 /// Conforms with `content` in place of the result of the first request for `op`.
 fn first_reply(op: &str, content: &str) -> Ran {
@@ -92,6 +92,6 @@ fn replies_as_windows_writes_them_are_read() {
     let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let with_a_code_page_banner = [text.as_bytes(), b"\xA9 Studio"].concat();
     for bytes in [text.as_bytes(), &wide, &with_a_code_page_banner] {
-        play_back(&["--strict"], bytes, b"").ends(0, &["pass=35"]);
+        play_back(&["--strict"], bytes, b"").ends(0, &[&all_pass()]);
     }
 }

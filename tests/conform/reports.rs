@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::engine::{Engine, REQUESTS, conform_script, lab, parse_lines, times};
+use crate::engine::{Engine, REQUESTS, conform_script, lab, operations, parse_lines, times};
 
 #[test]
 fn every_report_tells_the_same_story() {
@@ -18,7 +18,7 @@ fn every_report_tells_the_same_story() {
     let junit = ran.read("junit.xml");
     let junit = roxmltree::Document::parse(&junit).unwrap();
     let count = |tag: &str| junit.descendants().filter(|node| node.has_tag_name(tag)).count();
-    assert_eq!((count("testcase"), count("failure")), (35, 1));
+    assert_eq!((count("testcase"), count("failure")), (operations().len(), 1));
     assert!(ran.read("out/report.html").contains("mirrored sides"));
     assert_eq!(parse_lines(&ran.read("out/requests.jsonl")), *REQUESTS);
     assert_eq!(ran.read("out/replies.jsonl"), engine.text());

@@ -1,0 +1,109 @@
+//! Cases and answers as they are shown.
+
+use super::cases::{AnsweredCase, Case, Category, Matching, Numbers};
+use super::quantity::Quantity;
+use crate::compare::short_beside;
+use crate::value::{Number, Value};
+use crate::verdict::{Failure, FailureKind, Problem};
+
+pub fn and_more(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(" (and {count} more)") }
+}
+
+/// `11/12`, for a headline; nothing if the whole is zero.
+pub fn share(part: usize, whole: usize) -> Option<Value> {
+    (whole > 0).then(|| Value::String(format!("{part}/{whole}").into()))
+}
+
+/// A count for a headline; nothing if it is zero.
+pub fn count_if_any(count: usize) -> Option<Value> {
+    (count > 0).then(|| Value::number(count as u64))
+}
+
+pub fn present<const N: usize>(fields: [(&str, Option<Value>); N]) -> Vec<(String, Value)> {
+    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+}
+
+pub fn mismatch(&(case, got): &AnsweredCase) -> Failure {
+    let error = case.error(shown_answer(case, got), got);
+    let figure =
+        |size, other| (error.is_finite() && case.bound > 0.0).then(|| short_beside(size, other));
+    let problem = Problem::Mismatch {
+        want: wanted(case, got),
+        got: answer_text(got),
+        off_by: figure(error, case.bound),
+        allowed: figure(case.bound, error),
+    };
+    failure_of(case, problem)
+}
+
+pub fn failure_of(case: &Case, problem: Problem) -> Failure {
+    let kind = if case.category == Category::Trap { FailureKind::Trap } else { FailureKind::Case };
+    Failure::new(kind, with_arguments(case), problem)
+}
+
+/// The lab's, except that a projection is shown in the engine's own depth range.
+fn shown_answer<'a>(case: &'a Case, got: &Numbers) -> &'a Numbers {
+    let is_nearer = |a: &&Numbers, b: &&Numbers| case.error(a, got).total_cmp(&case.error(b, got));
+    let is_a_matrix = case.operation.result == Quantity::Matrix;
+    case.answers
+        .iter()
+        .filter(|answer| is_a_matrix && answer.is_some())
+        .min_by(is_nearer)
+        .unwrap_or(&case.answers[0])
+}
+
+/// The right answer, in words where there are many.
+pub fn wanted(case: &Case, got: &Numbers) -> String {
+    let first = answer_text(shown_answer(case, got));
+    match case.matching {
+        _ if case.answers[0].is_none() => first,
+        Matching::Arc => "a unit quaternion that carries a to b".to_owned(),
+        Matching::Between => {
+            let ends: Vec<_> = case.answers.iter().map(answer_text).collect();
+            format!("a point from {}", ends.join(" to "))
+        }
+        Matching::Rotation => format!("±{first}"),
+        Matching::Euler => format!("{first} or other angles for the same rotation"),
+        Matching::Recompose => format!("{first} or other parts that compose to m"),
+        _ if case.answers.contains(&None) => format!("{first} or null"),
+        _ => first,
+    }
+}
+
+/// `vec2.length/huge (3e19 4e19)`
+pub fn with_arguments(case: &Case) -> String {
+    format!("{} ({})", case.full_name(), arguments(case))
+}
+
+pub fn arguments(case: &Case) -> String {
+    case.args.iter().map(|&arg| signed_text(arg.into())).collect::<Vec<_>>().join(" ")
+}
+
+/// As [`number_text`], where the sign of a zero matters.
+fn signed_text(number: f64) -> String {
+    if number == 0.0 && number.is_sign_negative() { "-0".to_owned() } else { number_text(number) }
+}
+
+pub fn answer_text(numbers: &Numbers) -> String {
+    list_text(numbers, number_text)
+}
+
+pub fn list_text(numbers: &Numbers, text: fn(f64) -> String) -> String {
+    match numbers.as_deref() {
+        None => "null".to_owned(),
+        Some(&[one]) => text(one),
+        Some(many) => {
+            format!("[{}]", many.iter().copied().map(text).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+/// Formats a number with the digits of an f32 if it is in that range, and with an exponent if large.
+fn number_text(number: f64) -> String {
+    match number as f32 {
+        narrow if !narrow.is_normal() => Number::from(number).to_string(),
+        narrow if narrow.abs() >= 1e9 => format!("{narrow:e}"),
+        narrow => Number::from(narrow).to_string(),
+    }
+}
