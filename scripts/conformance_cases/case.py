@@ -1,17 +1,22 @@
 """A case, and the line that stores it."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
-from precise import f32
+from matrices import perspective
+from precise import Fraction, exact, f32
 from reference import QUATERNIONS, WHOLE_NUMBERS, answer
 
 Numbers = Sequence[float | Fraction] | None
 
 # About 80 f32 roundings, and a hundredth of a 0.1% error.
 RELATIVE_BOUND = 1e-5
+# These rules compare what an answer stands for, and their error is relative already.
+INDIRECT_RULES = {"quat.to_euler": "euler", "mat4.decompose": "recompose"}
+RULES = dict.fromkeys(QUATERNIONS, "rotation") | INDIRECT_RULES
+OTHER_DEPTH_RANGES = [(-1, 1), (1, 0)]
 
 
 @dataclass
@@ -31,21 +36,25 @@ class Case:
     answers: list[Numbers] = field(default_factory=list)
     says: Sequence[str] = ()
     """For a convention, each answer in words."""
+    suite: int = 1
 
     def __post_init__(self) -> None:
         self.args = [f32(arg) for arg in self.args]
         self.answers = [answer(self.op, self.args), *self.answers]
+        if self.op == "mat4.perspective" and self.answers[0]:
+            self.answers += [perspective(exact(self.args), *ends) for ends in OTHER_DEPTH_RANGES]
 
     def line(self) -> str:
         fields = {
             "op": self.op,
             "name": self.name,
             "kind": self.kind,
+            "suite": self.suite if self.suite > 1 else None,
             "topic": self.topic,
-            "args": [shortest(arg) for arg in self.args],
+            "args": [shortest(arg) if arg or self.suite == 1 else zero(arg) for arg in self.args],
             "answers": [numbers and [stored(x) for x in numbers] for numbers in self.answers],
             "says": self.says or None,
-            "rule": self.rule or ("rotation" if self.op in QUATERNIONS else None),
+            "rule": self.rule or RULES.get(self.op),
             "bound": self.default_bound() if self.bound is None else self.bound,
         }
         present = {key: value for key, value in fields.items() if value is not None}
@@ -54,12 +63,19 @@ class Case:
     def default_bound(self) -> float:
         if self.op in WHOLE_NUMBERS:
             return 0
+        if self.op in INDIRECT_RULES:
+            return RELATIVE_BOUND
         sizes = [abs(float(x)) for numbers in self.answers for x in numbers or []]
         return float(f"{RELATIVE_BOUND * max([self.floor, *sizes]):.1e}")
 
 
 def plain(number: float) -> float:
     return int(number) if number == int(number) and abs(number) < 1e9 else number
+
+
+def zero(arg: float) -> float:
+    """Keeps the sign of -0, which suite 1 does not store."""
+    return arg if math.copysign(1, arg) < 0 else 0
 
 
 def shortest(arg: float) -> float:

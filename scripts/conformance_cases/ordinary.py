@@ -1,13 +1,13 @@
 """Inputs on which every sound engine agrees: moderate sizes, unit axes, far from any border."""
 
 import random
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from case import Case, Numbers
-from precise import ONE, Vector, atan2, dot, exact, f32, unit
-from reference import WHOLE_NUMBERS, answer, quat_rotate, wrap
+from precise import ONE, Fraction, Vector, atan2, dot, exact, f32, unit
+from reference import WHOLE_NUMBERS, answer, wrap
+from rotations import rotate
 
 NUDGE = 0.002
 # With this much amplification, rounding the inputs uses an eighth of a case's bound.
@@ -36,7 +36,7 @@ class Draw:
     def affine(self) -> list[float]:
         """Scale, then rotation, then translation."""
         turn, (x, y, z) = self.unit(4), self.between(0.5, 3, 3)
-        axes = [quat_rotate(exact(turn + axis)) or [] for axis in ([x, 0, 0], [0, y, 0], [0, 0, z])]
+        axes = [rotate(exact(turn + axis)) or [] for axis in ([x, 0, 0], [0, y, 0], [0, 0, z])]
         return [*(round(float(entry), 2) for axis in axes for entry in (*axis, 0)), *self.any(3), 1]
 
     def cone(self, widest: float) -> list[float]:
@@ -93,9 +93,9 @@ def out_of_range_only(sample: Sample) -> bool:
     return not sample.want[0] and answer("cone.sees", farther) == [ONE]
 
 
-def behind(op: str) -> Callable[[Sample], bool]:
+def behind(op: str, size: int = 2) -> Callable[[Sample], bool]:
     def keep(sample: Sample) -> bool:
-        turned = [float(-x if i in (2, 3) else x) for i, x in enumerate(sample.args)]
+        turned = [float(-x if size <= i < 2 * size else x) for i, x in enumerate(sample.args)]
         return miss(sample) and answer(op, turned) is not None
 
     return keep
@@ -236,6 +236,9 @@ def unwrapped(op: str, a: Vector, want: Vector) -> list[Numbers]:
 
 def well_conditioned(op: str, args: list[float], want: Vector) -> bool:
     """Whether nudging each argument in turn changes the answer smoothly and only a little."""
+    if op == "mat4.decompose":
+        # A nudged matrix has no split, and an answer is graded by the matrix that it gives back.
+        return True
     total = Fraction(0)
     for index, arg in enumerate(args):
         step = NUDGE * max(abs(arg), 1) if arg else 0
@@ -262,7 +265,7 @@ def draw_case(family: Family, name: str) -> Case:
             return case
 
 
-def cases() -> Iterator[Case]:
-    for family in FAMILIES:
+def cases(families: Sequence[Family] = FAMILIES) -> Iterator[Case]:
+    for family in families:
         for number in range(1, family.size + 1):
             yield draw_case(family, f"{family.name}-{number:02}")

@@ -2,30 +2,32 @@
 
 import struct
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import mpmath  # type: ignore[import-untyped, unused-ignore]
+import gmpy2  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
-mpmath.mp.prec = 640
+if TYPE_CHECKING:
+    from fractions import Fraction as Fraction  # noqa: PLC0414
+else:
+    # GMP's fractions behave like Python's and are many times faster, but they have no type stubs.
+    Fraction = gmpy2.mpq
+
+gmpy2.get_context().precision = 640
 
 Vector = Sequence[Fraction]
+Answer = Vector | None
 
 
-def _via_mpmath(function: Callable[..., object]) -> Callable[..., Fraction]:
-    def call(*arguments: Fraction) -> Fraction:
-        wide = (mpmath.mpf(x.numerator) / x.denominator for x in arguments)
-        value = mpmath.mpf(function(*wide))
-        size: Fraction = int(value.man) * Fraction(2) ** int(value.exp)
-        return -size if value < 0 else size
-
-    return call
+def _via_mpfr(function: Callable[..., float]) -> Callable[..., Fraction]:
+    return lambda *arguments: Fraction(function(*map(gmpy2.mpfr, arguments)))
 
 
-sqrt, exp, sin, cos, atan2 = map(
-    _via_mpmath, (mpmath.sqrt, mpmath.exp, mpmath.sin, mpmath.cos, mpmath.atan2)
+sqrt, exp, log, sin, cos, acos, atan2 = map(
+    _via_mpfr, (gmpy2.sqrt, gmpy2.exp, gmpy2.log, gmpy2.sin, gmpy2.cos, gmpy2.acos, gmpy2.atan2)
 )
 ZERO, ONE = Fraction(0), Fraction(1)
 PI = atan2(ZERO, -ONE)
+LARGEST = 3.4028234663852886e38
 
 
 def f32(value: float | Fraction) -> float:
@@ -37,8 +39,16 @@ def exact(numbers: Iterable[float]) -> list[Fraction]:
     return [Fraction(number) for number in numbers]
 
 
+def rounded(numbers: Iterable[float | Fraction]) -> list[float]:
+    return [f32(number) for number in numbers]
+
+
+def largest(numbers: Iterable[Fraction]) -> Fraction:
+    return max(map(abs, numbers))
+
+
 def dot(a: Vector, b: Vector) -> Fraction:
-    return sum((x * y for x, y in zip(a, b, strict=True)), ZERO)
+    return sum([x * y for x, y in zip(a, b, strict=True)], ZERO)
 
 
 def add(a: Vector, b: Vector) -> list[Fraction]:

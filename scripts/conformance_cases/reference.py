@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 
 import geometry
+import matrices
+import rotations
 from precise import (
     ONE,
     PI,
     ZERO,
+    Answer,
+    Fraction,
     Vector,
-    add,
+    acos,
     atan2,
     cos,
     cross2,
@@ -20,19 +23,33 @@ from precise import (
     exp,
     f32,
     length,
+    log,
     scale,
     sin,
+    sqrt,
     sub,
     unit,
 )
 
-Answer = Vector | None
+
+def limited_exp(x: Fraction) -> Fraction:
+    """Past e^±500 no f32 can tell the difference."""
+    return exp(max(min(x, 500 * ONE), -500 * ONE))
+
+
+def power(a: Vector) -> Answer:
+    x, y = a
+    if not x:
+        return [limited_exp(500 * ONE) if y < 0 else Fraction(y == 0)]
+    if x < 0 and y.denominator != 1:
+        return None
+    size = limited_exp(y * log(abs(x)))
+    return [-size if x < 0 and y % 2 else size]
 
 
 def damp(a: Vector) -> Answer:
     current, target, rate, dt = a
-    # Past e^±500 no f32 can tell the difference.
-    return [target + (current - target) * exp(max(min(-rate * dt, 500 * ONE), -500 * ONE))]
+    return [target + (current - target) * limited_exp(-rate * dt)]
 
 
 def modulo(a: Vector) -> Answer:
@@ -83,71 +100,6 @@ def rotate(a: Vector) -> Answer:
     return [x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)]
 
 
-def inverse(a: Vector) -> Answer:
-    """Gauss-Jordan elimination."""
-    rows = [[*a[4 * i : 4 * i + 4], *(Fraction(i == j) for j in range(4))] for i in range(4)]
-    for i in range(4):
-        pivot = next((j for j in range(i, 4) if rows[j][i]), None)
-        if pivot is None:
-            return None
-        rows[i], rows[pivot] = rows[pivot], rows[i]
-        lead = scale(rows[i], 1 / rows[i][i])
-        rows = [lead if j == i else sub(row, scale(lead, row[i])) for j, row in enumerate(rows)]
-    return [entry for row in rows for entry in row[4:]]
-
-
-def transform(a: Vector, w: Fraction) -> Answer:
-    return [dot(a[row:16:4], [*a[16:], w]) for row in range(3)]
-
-
-def hamilton(p: Vector, q: Vector) -> list[Fraction]:
-    u, v = p[:3], q[:3]
-    return [*add(add(scale(v, p[3]), scale(u, q[3])), cross3(u, v)), p[3] * q[3] - dot(u, v)]
-
-
-def conjugate(q: Vector) -> list[Fraction]:
-    return [*scale(q[:3], -ONE), q[3]]
-
-
-def turn(axis: Vector, angle: Fraction) -> list[Fraction]:
-    return [*scale(unit(axis), sin(angle / 2)), cos(angle / 2)]
-
-
-def from_to(a: Vector) -> Answer:
-    start, end = a[:3], a[3:]
-    if not (any(start) and any(end)):
-        return None
-    axis = cross3(start, end)
-    if any(axis):
-        return turn(axis, atan2(length(axis), dot(start, end)))
-    if dot(start, end) > 0:
-        return [ZERO, ZERO, ZERO, ONE]
-    # One of many half turns.
-    axis = cross3(start, exact([0, 1, 0] if abs(start[0]) > abs(start[1]) else [1, 0, 0]))
-    return [*unit(axis), ZERO]
-
-
-def quat_rotate(a: Vector) -> Answer:
-    q = a[:4]
-    if not any(q):
-        return None
-    return scale(hamilton(hamilton(q, [*a[4:], ZERO]), conjugate(q))[:3], 1 / dot(q, q))
-
-
-def short_arc(a: Vector) -> tuple[Vector, Fraction]:
-    """The axis and angle that lead from the first quaternion to the second."""
-    step = hamilton(conjugate(a[:4]), a[4:8])
-    step = scale(step, -ONE) if step[3] < 0 else step
-    return step[:3], 2 * atan2(length(step[:3]), step[3])
-
-
-def slerp(a: Vector) -> Answer:
-    if not (any(a[:4]) and any(a[4:8])):
-        return None
-    axis, angle = short_arc(a)
-    return hamilton(unit(a[:4]), turn(axis, angle * a[8])) if angle else unit(a[:4])
-
-
 OPERATIONS: dict[str, Callable[[Vector], Answer]] = {
     "scalar.lerp": lambda a: [a[0] + (a[1] - a[0]) * a[2]],
     "scalar.damp": damp,
@@ -167,26 +119,53 @@ OPERATIONS: dict[str, Callable[[Vector], Answer]] = {
     "vec2.rotate": rotate,
     "vec2.angle": unsigned_angle,
     "vec2.signed_angle": signed_angle,
-    "mat4.inverse": inverse,
-    "mat4.transform_point": lambda a: transform(a, ONE),
-    "mat4.transform_direction": lambda a: transform(a, ZERO),
-    "quat.from_axis_angle": lambda a: turn(a[:3], a[3]) if any(a[:3]) else None,
-    "quat.from_to": from_to,
-    "quat.mul": lambda a: hamilton(a[:4], a[4:]),
-    "quat.rotate": quat_rotate,
-    "quat.slerp": slerp,
-    "quat.angle_between": lambda a: [short_arc(a)[1]] if any(a[:4]) and any(a[4:]) else None,
+    "mat4.inverse": matrices.inverse,
+    "mat4.transform_point": lambda a: matrices.transform(a, ONE),
+    "mat4.transform_direction": lambda a: matrices.transform(a, ZERO),
+    "quat.from_axis_angle": lambda a: rotations.turn(a[:3], a[3]) if any(a[:3]) else None,
+    "quat.from_to": rotations.from_to,
+    "quat.mul": lambda a: rotations.hamilton(a[:4], a[4:]),
+    "quat.rotate": rotations.rotate,
+    "quat.slerp": rotations.slerp,
+    "quat.angle_between": rotations.angle_between,
     "cone.sees": geometry.sees,
     "orientation": geometry.orientation,
     "aabb.overlaps": geometry.overlaps,
     "aabb.sweep": geometry.sweep,
-    "ray.aabb": geometry.ray_aabb,
-    "ray.circle": geometry.ray_circle,
+    "ray.aabb": geometry.ray_box,
+    "ray.circle": geometry.ray_ball,
     "segment.intersect": geometry.intersect,
     "segment.distance": geometry.distance,
+    "scalar.sin": lambda a: [sin(a[0])],
+    "scalar.cos": lambda a: [cos(a[0])],
+    "scalar.acos": lambda a: [acos(a[0])] if abs(a[0]) <= 1 else None,
+    "scalar.sqrt": lambda a: [sqrt(a[0])] if a[0] >= 0 else None,
+    "scalar.exp": lambda a: [limited_exp(a[0])],
+    "scalar.pow": power,
+    "scalar.atan2": lambda a: [atan2(*a)],
+    "mat4.mul": matrices.multiply,
+    "mat4.look_at": matrices.look_at,
+    "mat4.perspective": matrices.perspective,
+    "mat4.compose": matrices.compose,
+    "mat4.decompose": matrices.decompose,
+    "quat.from_mat3": rotations.from_mat3,
+    "quat.from_euler": rotations.from_euler,
+    "quat.to_euler": rotations.to_euler,
+    "ray.plane": geometry.ray_plane,
+    "ray.sphere": geometry.ray_ball,
+    "ray.triangle": geometry.ray_triangle,
+    "ray.aabb3": geometry.ray_box,
+    "polygon.contains": geometry.contains,
 }
-WHOLE_NUMBERS = {"tile.index", "cone.sees", "orientation", "aabb.overlaps"}
-QUATERNIONS = {"quat.from_axis_angle", "quat.from_to", "quat.mul", "quat.slerp"}
+WHOLE_NUMBERS = {"tile.index", "cone.sees", "orientation", "aabb.overlaps", "polygon.contains"}
+QUATERNIONS = {
+    "quat.from_axis_angle",
+    "quat.from_to",
+    "quat.mul",
+    "quat.slerp",
+    "quat.from_mat3",
+    "quat.from_euler",
+}
 
 
 def answer(op: str, args: Sequence[float]) -> Answer:

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from case import Case, Numbers
+from precise import Fraction
 
 Named = dict[str, Sequence[float]]
 ROOT_HALF = 0.70710677
