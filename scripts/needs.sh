@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by scripts that install what they need.
+# Sourced by scripts that install what they need, and by those that run a list of engines.
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {
@@ -13,4 +13,54 @@ need_packages() {
     $as_root apt-get update -qq
     # shellcheck disable=SC2086  # one word a package
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing >/dev/null
+}
+
+# need_node FOLDER PACKAGE...: installs npm packages in FOLDER/node_modules.
+need_node() {
+    npm install --silent --no-audit --no-fund --no-package-lock --prefix "$@"
+}
+
+# need_python PACKAGE VERSION: installs it in ./packages if it is missing, and lets Python find it.
+need_python() {
+    [ -d "packages/$1-$2.dist-info" ] ||
+        PIP_ROOT_USER_ACTION=ignore python3 -m pip install -q --disable-pip-version-check --upgrade --target packages "$1==$2"
+    export PYTHONPATH="$PWD/packages"
+}
+
+# Sets $lab to the binary that GAME_MATH_LAB names, or else to a release build of $root.
+need_lab() {
+    if [ -z "${GAME_MATH_LAB:-}" ]; then
+        cargo build -q --release --manifest-path "${root:?}/Cargo.toml" --target-dir "$root/target"
+        GAME_MATH_LAB=$root/target/release/game-math-lab
+    fi
+    lab=$(command -v "$GAME_MATH_LAB") || { echo "error: GAME_MATH_LAB is '$GAME_MATH_LAB', which is not a program" >&2 && exit 2; }
+    lab=$(realpath "$lab")
+}
+
+# run_engines FOLDER NOUN 'ALL ENGINES' [ENGINE...]: for each named engine, or else for all, calls
+# the function run_ENGINE in $root/target/FOLDER/ENGINE. Fails at the end if any of them failed.
+run_engines() {
+    folder=$1 noun=$2 engines=$3
+    shift 3
+    # shellcheck disable=SC2086  # one word per engine
+    [ $# -gt 0 ] || set -- $engines
+    for engine; do
+        case " $engines " in
+            *" $engine "*) ;;
+            *) echo "error: no $noun for '$engine'; choose from: $engines" >&2 && exit 2 ;;
+        esac
+    done
+    need_lab
+    failed=
+    for engine; do
+        echo "== $engine"
+        mkdir -p "$root/target/$folder/$engine"
+        # Not `( ... ) || ...`, which would switch off `set -e` inside.
+        set +e
+        (set -e && cd "$root/target/$folder/$engine" && "run_$engine")
+        status=$?
+        set -e
+        [ "$status" = 0 ] || failed="$failed $engine"
+    done
+    [ -z "$failed" ] || { echo "failed:$failed" >&2 && exit 1; }
 }

@@ -60,6 +60,31 @@ func answer(op):
 		"segment.distance":
 			var ends = Geometry.get_closest_points_between_segments_2d(v2(0), v2(2), v2(4), v2(6))
 			return ends[0].distance_to(ends[1])
+		"scalar.sin": return sin(a[0])
+		"scalar.cos": return cos(a[0])
+		"scalar.acos": return acos(a[0])
+		"scalar.sqrt": return sqrt(a[0])
+		"scalar.exp": return exp(a[0])
+		"scalar.pow": return pow(a[0], a[1])
+		"scalar.atan2": return atan2(a[0], a[1])
+		"mat4.mul": return matrix() * matrix(16) if is_affine() and is_affine(16) else UNSUPPORTED
+		# `looking_at` places the camera in the world, and the view matrix is the inverse of that.
+		"mat4.look_at": return Transform(Basis(), v3(0)).looking_at(v3(3), v3(6)).inverse()
+		"mat4.compose": return Transform(Basis(quat(3)) * Basis().scaled(v3(7)), v3(0))
+		"mat4.decompose":
+			var m = matrix()
+			return flatten(m.origin) + flatten(m.basis.get_rotation_quat()) + flatten(m.basis.get_scale())
+		"quat.from_mat3": return Quat(Basis(v3(0), v3(3), v3(6)))
+		# Godot's angles make Ry Rx Rz, which is Rz Ry Rx once Z, X and Y are renamed x, y and z.
+		"quat.from_euler":
+			var q = Quat(Vector3(a[1], a[2], a[0]))
+			return [q.z, q.x, q.y, q.w]
+		"quat.to_euler":
+			var angles = Quat(a[1], a[2], a[0], a[3]).get_euler()
+			return [angles.z, angles.x, angles.y]
+		"ray.plane": return distance(Plane(v3(6), a[9]).intersects_ray(v3(0), v3(3)))
+		"ray.triangle": return distance(Geometry.ray_intersects_triangle(v3(0), v3(3), v3(6), v3(9), v3(12)))
+		"polygon.contains": return int(Geometry.is_point_in_polygon(v2(0), corners()))
 	return UNSUPPORTED
 
 
@@ -71,16 +96,25 @@ func tile():
 	return index
 
 
+func corners():
+	var points = PoolVector2Array()
+	for i in range(2, a.size(), 2):
+		points.append(v2(i))
+	return points
+
+
 func v2(i): return Vector2(a[i], a[i + 1])
 func v3(i): return Vector3(a[i], a[i + 1], a[i + 2])
 func quat(i): return Quat(a[i], a[i + 1], a[i + 2], a[i + 3])
 func rect(i): return Rect2(v2(i), v2(i + 2) - v2(i))
-func matrix(): return Transform(v3(0), v3(4), v3(8), v3(12))
-func is_affine(): return a[3] == 0 and a[7] == 0 and a[11] == 0 and a[15] == 1
+func matrix(i = 0): return Transform(v3(i), v3(i + 4), v3(i + 8), v3(i + 12))
+func is_affine(i = 0): return a[i + 3] == 0 and a[i + 7] == 0 and a[i + 11] == 0 and a[i + 15] == 1
+func distance(hit): return null if hit == null else v3(0).distance_to(hit)
 
 
 func flatten(x):
 	match typeof(x):
+		TYPE_ARRAY: return x
 		TYPE_VECTOR2: return [x.x, x.y]
 		TYPE_VECTOR3: return [x.x, x.y, x.z]
 		TYPE_QUAT: return [x.x, x.y, x.z, x.w]

@@ -20,6 +20,13 @@ OPERATIONS: dict[str, Callable[[list[float]], Iterable[float]]] = {
     "vec2.reflect": lambda a: Vector2(a[:2]).reflect(a[2:]),
     "vec2.rotate": lambda a: Vector2(a[:2]).rotate_rad(a[2]),
     "vec2.signed_angle": lambda a: [math.radians(Vector2(a[:2]).angle_to(a[2:]))],
+    "scalar.sin": lambda a: [math.sin(*a)],
+    "scalar.cos": lambda a: [math.cos(*a)],
+    "scalar.acos": lambda a: [math.acos(*a)],
+    "scalar.sqrt": lambda a: [math.sqrt(*a)],
+    "scalar.exp": lambda a: [math.exp(*a)],
+    "scalar.pow": lambda a: [math.pow(*a)],
+    "scalar.atan2": lambda a: [math.atan2(*a)],
 }
 
 
@@ -28,7 +35,7 @@ def answer(op: str, args: list[float]) -> dict[str, object]:
         return {"unsupported": True}
     try:
         return {"result": list(OPERATIONS[op](args))}
-    except ValueError:
+    except (ValueError, OverflowError):
         return {"result": None}
 
 

@@ -1,29 +1,26 @@
 #!/bin/sh
 # Installs each named engine if it is missing, builds its adapter and runs `conform` on it.
 #
-#   scripts/adapters/run.sh [godot] [dotnet] [glm] [three] [pygame] [glam]    (none: all six)
+#   scripts/adapters/run.sh [godot] [dotnet] [glm] [three] [pygame] [glam] [playcanvas]    (none: all)
 #
+# It fails if an engine gets an ordinary case wrong that known/ENGINE.txt does not list.
 # GAME_MATH_LAB names the binary to use; without it, a release build is made. Builds and reports
 # go to target/adapters/ENGINE/. Only godot and glm install outside it, through apt-get.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
-engines="godot dotnet glm three pygame glam"
+# shellcheck source=scripts/needs.sh
+. "$root/scripts/needs.sh"
 
-have() { command -v "$1" >/dev/null 2>&1; }
-
-apt_install() {
-    as_root=
-    [ "$(id -u)" = 0 ] || as_root=sudo
-    $as_root apt-get update -qq
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+conform() {
+    set -- --out report -- "$@"
+    [ ! -f "$here/known/$engine.txt" ] || set -- --known "$here/known/$engine.txt" "$@"
+    "$lab" conform "$@"
 }
 
-conform() { "$lab" conform --out report -- "$@"; }
-
 run_godot() {
-    have godot3-server || apt_install godot3-server
+    command -v godot3-server >/dev/null || need_packages godot3-server
     cp "$here/godot.gd" .
     echo "Godot $(godot3-server --version | tail -n 1)"
     python3 "$root/scripts/examples/check_jump.py"
@@ -44,22 +41,21 @@ run_dotnet() {
 }
 
 run_glm() {
-    echo '#include <glm/glm.hpp>' | c++ -E -x c++ - >/dev/null 2>&1 || apt_install g++ libglm-dev
+    echo '#include <glm/glm.hpp>' | c++ -E -x c++ - >/dev/null 2>&1 || need_packages g++ libglm-dev
     c++ -std=c++17 -O1 -ffp-contract=off "$here/glm.cpp" -o glm
     echo "GLM $(printf '#include <glm/glm.hpp>\nGLM_VERSION\n' | c++ -E -x c++ - | tail -n 1)"
     conform ./glm
 }
 
 run_three() {
-    npm install --silent --prefix . --no-audit --no-fund --no-package-lock three@0.188.0
+    need_node . three@0.188.0
     cp "$here/three.mjs" .
     echo "three.js r$(node --input-type=module -e 'console.log((await import("three")).REVISION)')"
     conform node three.mjs
 }
 
 run_pygame() {
-    [ -d packages/pygame ] || PIP_ROOT_USER_ACTION=ignore python3 -m pip install -q --disable-pip-version-check --target packages pygame==2.6.1
-    export PYTHONPATH="$PWD/packages"
+    need_python pygame 2.6.1
     python3 -c 'import pygame' | sed -n 1p
     conform python3 "$here/pygame_adapter.py"
 }
@@ -71,30 +67,11 @@ run_glam() {
     conform build/debug/glam-adapter
 }
 
-# shellcheck disable=SC2086  # one word per engine
-[ $# -gt 0 ] || set -- $engines
-for engine; do
-    case " $engines " in
-        *" $engine "*) ;;
-        *) echo "error: no adapter for '$engine'; choose from: $engines" >&2 && exit 2 ;;
-    esac
-done
+run_playcanvas() {
+    need_node . playcanvas@2.24.3
+    cp "$here/playcanvas.mjs" .
+    echo "PlayCanvas $(node --input-type=module -e 'console.log((await import("playcanvas")).version)')"
+    conform node playcanvas.mjs
+}
 
-if [ -z "${GAME_MATH_LAB:-}" ]; then
-    cargo build -q --release --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
-    GAME_MATH_LAB=$root/target/release/game-math-lab
-fi
-lab=$(realpath "$(command -v "$GAME_MATH_LAB")")
-
-failed=
-for engine; do
-    echo "== $engine"
-    mkdir -p "$root/target/adapters/$engine"
-    # Not `( ... ) || ...`, which would switch off `set -e` inside.
-    set +e
-    (set -e && cd "$root/target/adapters/$engine" && "run_$engine")
-    status=$?
-    set -e
-    [ "$status" = 0 ] || failed="$failed $engine"
-done
-[ -z "$failed" ] || { echo "failed:$failed" >&2 && exit 1; }
+run_engines adapters adapter "godot dotnet glm three pygame glam playcanvas" "$@"

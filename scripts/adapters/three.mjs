@@ -16,6 +16,17 @@ function cast(a, method, shape) {
   return ray[method](shape, new THREE.Vector3())?.distanceTo(ray.origin) ?? null;
 }
 
+function cast3(a, method, ...shape) {
+  const ray = new THREE.Ray(v3(a, 0), v3(a, 3));
+  return ray[method](...shape, new THREE.Vector3())?.distanceTo(ray.origin) ?? null;
+}
+
+function decompose(a) {
+  const parts = [new THREE.Vector3(), new THREE.Quaternion(), new THREE.Vector3()];
+  mat4(a).decompose(...parts);
+  return { toArray: () => parts.flatMap((part) => part.toArray()) };
+}
+
 const operations = {
   "scalar.lerp": (a) => MathUtils.lerp(...a),
   "scalar.damp": (a) => MathUtils.damp(...a),
@@ -45,6 +56,27 @@ const operations = {
   "ray.aabb": (a) => cast(a, "intersectBox", new THREE.Box3(lifted(a, 4, -1), lifted(a, 6, 1))),
   "ray.circle": (a) => cast(a, "intersectSphere", new THREE.Sphere(lifted(a, 4), a[6])),
   "segment.distance": (a) => Math.sqrt(line(a, 0).distanceSqToLine3(line(a, 4))),
+  "scalar.sin": (a) => Math.sin(...a),
+  "scalar.cos": (a) => Math.cos(...a),
+  "scalar.acos": (a) => Math.acos(...a),
+  "scalar.sqrt": (a) => Math.sqrt(...a),
+  "scalar.exp": (a) => Math.exp(...a),
+  "scalar.pow": (a) => Math.pow(...a),
+  "scalar.atan2": (a) => Math.atan2(...a),
+  "mat4.mul": (a) => mat4(a).multiply(mat4(a.slice(16))),
+  // `lookAt` turns the camera in the world, and the view matrix is the inverse of its place there.
+  "mat4.look_at": (a) => new THREE.Matrix4().lookAt(v3(a, 0), v3(a, 3), v3(a, 6)).setPosition(v3(a, 0)).invert(),
+  "mat4.perspective": (a) => new THREE.PerspectiveCamera(MathUtils.radToDeg(a[0]), ...a.slice(1)).projectionMatrix,
+  "mat4.compose": (a) => new THREE.Matrix4().compose(v3(a, 0), quat(a, 3), v3(a, 7)),
+  "mat4.decompose": decompose,
+  "quat.from_mat3": (a) => new THREE.Quaternion().setFromRotationMatrix(new THREE.Matrix4().makeBasis(v3(a, 0), v3(a, 3), v3(a, 6))),
+  "quat.from_euler": (a) => new THREE.Quaternion().setFromEuler(new THREE.Euler(...a, "ZYX")),
+  "quat.to_euler": (a) => new THREE.Vector3().setFromEuler(new THREE.Euler().setFromQuaternion(quat(a, 0), "ZYX")),
+  // A Plane is n·p + constant = 0.
+  "ray.plane": (a) => cast3(a, "intersectPlane", new THREE.Plane(v3(a, 6), -a[9])),
+  "ray.sphere": (a) => cast3(a, "intersectSphere", new THREE.Sphere(v3(a, 6), a[9])),
+  "ray.triangle": (a) => cast3(a, "intersectTriangle", v3(a, 6), v3(a, 9), v3(a, 12), false),
+  "ray.aabb3": (a) => cast3(a, "intersectBox", new THREE.Box3(v3(a, 6), v3(a, 9))),
 };
 
 function flatten(value) {

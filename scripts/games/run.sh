@@ -10,7 +10,6 @@ set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
-engines="c pymunk rapier godot"
 # shellcheck source=scripts/needs.sh
 . "$root/scripts/needs.sh"
 
@@ -38,14 +37,13 @@ run_c() {
 }
 
 run_pymunk() {
-    [ -d packages/pymunk-7.4.0.dist-info ] || PIP_ROOT_USER_ACTION=ignore python3 -m pip install -q --disable-pip-version-check --upgrade --target packages pymunk==7.4.0
-    export PYTHONPATH="$PWD/packages"
+    need_python pymunk 7.4.0
     expect new-space "" -- python3 "$here/pymunk_game.py"
     expect pickle "rollback join" --seeds 1 --ticks 200 -- python3 "$here/pymunk_game.py" pickle
 }
 
 run_rapier() {
-    npm install --silent --prefix . --no-audit --no-fund --no-package-lock @dimforge/rapier2d-compat@0.21.0
+    need_node . @dimforge/rapier2d-compat@0.21.0
     cp "$here/rapier_game.mjs" .
     expect snapshot "" --seeds 5 --ticks 1500 -- node rapier_game.mjs
     expect by-hand "rollback join" --seeds 1 --ticks 200 -- node rapier_game.mjs by-hand
@@ -60,23 +58,4 @@ run_godot() {
     expect ask-engine "rollback join" -- "$@" ask-engine '{requests}' '{replies}'
 }
 
-# shellcheck disable=SC2086  # one word per engine
-[ $# -gt 0 ] || set -- $engines
-for engine; do
-    case " $engines " in
-        *" $engine "*) ;;
-        *) echo "error: no template for '$engine'; choose from: $engines" >&2 && exit 2 ;;
-    esac
-done
-
-if [ -z "${GAME_MATH_LAB:-}" ]; then
-    cargo build -q --release --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
-    GAME_MATH_LAB=$root/target/release/game-math-lab
-fi
-lab=$(realpath "$(command -v "$GAME_MATH_LAB")")
-
-for engine; do
-    echo "== $engine"
-    mkdir -p "$root/target/games/$engine"
-    (cd "$root/target/games/$engine" && "run_$engine")
-done
+run_engines games template "c pymunk rapier godot" "$@"
