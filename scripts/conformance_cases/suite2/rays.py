@@ -18,8 +18,8 @@ TOPICS = {
         "test the divisor for exactly zero, not against an epsilon."
     ),
     "ray-range": (
-        "A ray misses what is very close or very far; "
-        "accept every distance from zero up, with no hidden limit."
+        "A ray misses what is very close or very far, or hits what is just behind it; "
+        "accept every distance from zero up, and no other."
     ),
     "small-shape": (
         "Small shapes cannot be picked, or are picked from beside them; "
