@@ -1,5 +1,4 @@
-//! The whole run beside Node's start-up, and how runs and sweeps scale: `cargo bench --bench lab`.
-//! It needs `node` and GNU `time`.
+//! How runs and sweeps scale with jobs and with size: `cargo bench --bench lab`. It needs GNU `time`.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used)]
 
@@ -44,11 +43,9 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
 
-    let [node, whole, serial] =
-        race(folder, 41, [&["node", "-e", "0"], &[LAB, "run"], &[LAB, "run", "--jobs", "1"]]);
-    println!("node -e 0                {node:8.1} ms");
-    println!("run                      {whole:8.1} ms  {:.2} of Node", whole / node);
-    println!("run --jobs 1             {serial:8.1} ms  {:.2} of Node", serial / node);
+    let [whole, serial] = race(folder, 41, [&[LAB, "run"], &[LAB, "run", "--jobs", "1"]]);
+    println!("run, one job             {serial:8.1} ms");
+    println!("run                      {whole:8.1} ms  {:.2} times as fast", serial / whole);
 
     let sweep =
         |grid, jobs| [LAB, "sweep", "11", "acceleration=1000..1990:10", grid, "--jobs", jobs];
