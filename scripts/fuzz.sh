@@ -47,7 +47,8 @@ for target; do
             command=(diff other input --format csv --rel 1e-6 --as name=numbers)
             ;;
         chapter)
-            cp "$root"/chapters/*.toml "$root"/tests/released/*/chapters/16-*.toml seeds/
+            cp "$root"/chapters/*.toml "$root"/tests/released/0.2.0/chapters/{16,17,23}-*.toml seeds/
+            cp "$root"/tests/released/0.1.0/chapters/16-own-game.toml seeds/first-release.toml
             # `explain` reads and checks the whole file, and never runs a command that it finds there.
             input=chapters/01-fuzzed.toml
             command=(explain 1 --lab .)

@@ -92,8 +92,8 @@ run_lab() {
 # A run passes only if it computes every hash of the stored digests.
 check_digests() {
     local folder=$work/out/$1/digests
-    cp -R "$root/tests/digests" "$folder"
-    (cd "$folder" && "${lab[@]}" run --lab . --exact >log 2>&1 </dev/null) || { cat "$folder/log" && echo "$1: a digest differs" && exit 1; }
+    cp -R "$root/tests/released/0.2.0" "$folder"
+    (cd "$folder" && "${lab[@]}" run movement-digest rollback-digest --lab . --exact >log 2>&1 </dev/null) || { cat "$folder/log" && echo "$1: a digest differs" && exit 1; }
 }
 
 check() {
