@@ -1,6 +1,6 @@
 use super::lab_choice::LabChoice;
 use super::terminal;
-use crate::report::markdown;
+use crate::report::lesson;
 use crate::text::one_line;
 use crate::verdict::{Exit, Setting};
 
@@ -20,7 +20,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut parts = vec![
         one_line(&format!("{} {}: {}", chapter.id(), chapter.name, chapter.title)).into_owned(),
     ];
-    parts.extend(chapter.page.iter().map(|page| markdown::plain(page, &chapter.stem())));
+    parts.extend(chapter.page.iter().map(|page| lesson::plain(page, &chapter.stem())));
     parts.extend(chapter.command().map(|command| format!("It runs: {command}")));
     parts.extend(chapter.skip.iter().map(|reason| format!("It is skipped: {}", one_line(reason))));
     let mut rules = chapter.rules.lines();

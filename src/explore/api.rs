@@ -15,7 +15,7 @@ use crate::lab::live::{Entry, Opened, Shelf};
 use crate::lab::{Lab, locate};
 use crate::plot::View;
 use crate::process::interrupt;
-use crate::report::markdown;
+use crate::report::lesson;
 use crate::text::one_line;
 
 #[derive(Deserialize)]
@@ -130,12 +130,12 @@ fn describe(opened: &Opened, values: &[(String, String)]) -> Json {
     let page = chapter.page.as_deref().unwrap_or_default();
     let slot =
         |name: &str| html! { button type="button" data-figure=(name) { "Show this figure" } };
-    let names = markdown::figure_names(page);
+    let names = lesson::figure_names(page);
     let slots = Vec::from_iter(names.iter().map(|name| (name.as_str(), slot(name).into_string())));
     let chapters = opened.lab_for_a_copy().join("chapters");
     json!({
         "title": one_line(&chapter.title),
-        "lesson": markdown::render(page, &slots).into_string(),
+        "lesson": lesson::render(page, &slots).into_string(),
         "program": chapter.command(),
         "no_result": (!chapter.has_result()).then(|| no_result(opened)),
         "controls": chapter.controls(values),

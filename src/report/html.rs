@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, console, markdown};
+use super::{Report, console, lesson};
 use crate::text::{one_line, printable, shorten};
 use crate::verdict::{Exit, Failure, Problem, Setting, Status, Verdict};
 
@@ -162,7 +162,7 @@ fn section(verdict: &Verdict) -> Markup {
                 }
             }
             @if let Some(command) = &exhibits.command { p { "It runs " code { (one_line(command)) } } }
-            div.page { (markdown::render(exhibits.page.as_deref().unwrap_or_default(), &exhibits.figures)) }
+            div.page { (lesson::render(exhibits.page.as_deref().unwrap_or_default(), &exhibits.figures)) }
             @if !exhibits.parameters.is_empty() { h3 { "Parameters" } (parameters(&exhibits.parameters)) }
             @if !exhibits.rules.is_empty() {
                 h3 { "Rules" }

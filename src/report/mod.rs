@@ -6,7 +6,7 @@ pub mod console;
 pub mod diff;
 pub mod html;
 pub mod junit;
-pub mod markdown;
+pub mod lesson;
 pub mod summary;
 
 use crate::verdict::{Totals, Verdict};

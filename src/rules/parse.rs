@@ -241,8 +241,9 @@ impl<'t> Parser<'t> {
     fn call(&mut self, start: usize, name: &str) -> Parsed {
         let text = self.text;
         let refuse = |message: String| Err(SyntaxError::new(text, start, message));
+        let unknown = || refuse(format!("unknown function; {}", suggestion(name, FUNCTIONS)));
         if !FUNCTIONS.contains(&name) {
-            return refuse(format!("unknown function; {}", suggestion(name, FUNCTIONS)));
+            return unknown();
         }
         let outer = self.in_prev;
         if name == "prev" && std::mem::replace(&mut self.in_prev, true) {
@@ -277,7 +278,8 @@ impl<'t> Parser<'t> {
             "min" => over(Reduction::Min, of),
             "max" => over(Reduction::Max, of),
             "sum" => over(Reduction::Sum, of),
-            _ => over(Reduction::Count, of),
+            "count" => over(Reduction::Count, of),
+            _ => return unknown(),
         };
         Ok(self.expr(start, form))
     }
