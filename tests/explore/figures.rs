@@ -135,3 +135,15 @@ fn a_game_chapter_says_that_it_has_no_result() {
     let refused = explorer.ask(json!({ "ask": "try", "chapter": "1", "values": [] }));
     assert!(refused.unwrap_err().contains("no result"));
 }
+
+#[test]
+fn controls_follow_the_order_of_the_chapter_file() {
+    let lab = Sandbox::new();
+    let chapter = "experiment = 'movement'\n[params]\ntick_hz = 30\ngravity = 900\n";
+    lab.write("chapters/01-hero.toml", chapter);
+    let opened = Explorer::start(lab.command(&["explore", "--no-open"]))
+        .ask(json!({ "ask": "open", "chapter": "hero", "values": [] }))
+        .unwrap();
+    let names = Vec::from_iter(items(&opened["controls"]).iter().map(|control| &control["name"]));
+    assert_eq!(names[..3], ["tick_hz", "gravity", "acceleration"]);
+}

@@ -79,7 +79,10 @@ impl Chapter {
             }
         });
         let mut controls = Vec::from_iter(controls.filter(|_| self.has_result()));
-        controls.sort_by_key(|control| control.name != PRESET);
+        let place_in_file = |name: &str| self.given.entries().position(|(given, _)| given == name);
+        controls.sort_by_key(|control| {
+            (control.name != PRESET, place_in_file(&control.name).unwrap_or(usize::MAX))
+        });
         controls
     }
 }
