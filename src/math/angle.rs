@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 /// Rounds an angle in [-π, π] to `f32`. Both ends name one direction, and +π stands for it.
+#[inline]
 pub(super) fn round_angle(angle: f64) -> f32 {
     if angle as f32 == -PI { PI } else { angle as f32 }
 }

@@ -3,9 +3,11 @@
 use std::array::from_fn;
 use std::f32::consts::PI;
 
-use super::exact::{product, sum_of_products};
-use super::exact_space::{Offset, cross_terms, cross_with_offset, dot_with_offset, volume};
-use super::wide::{cross, norm, unit};
+use super::exact::{is_reliable, product, sum_of_products};
+use super::exact_space::{
+    Offset, cross_magnitude, cross_terms, cross_with_offset, dot_with_offset, volume,
+};
+use super::wide::{cross, dot, norm, unit};
 use super::{Mat4, Vec3};
 
 /// The depths that a projection gives to the near plane and the far plane.
@@ -33,6 +35,7 @@ impl Mat4 {
     /// assert_eq!(Mat4::look_at(Vec3::Y, Vec3::ZERO, Vec3::Y), None); // straight down
     /// ```
     #[must_use]
+    #[inline]
     pub fn look_at(eye: Vec3, target: Vec3, up: Vec3) -> Option<Self> {
         let back = Offset(target, eye);
         let right = cross_with_offset(up, back);
@@ -63,6 +66,7 @@ impl Mat4 {
     /// assert_eq!(lens.transform_point3(Vec3::new(0.0, 0.0, -0.5)).z, 0.0); // the near plane
     /// ```
     #[must_use]
+    #[inline]
     pub fn perspective(
         fov_y: f32,
         aspect: f32,
@@ -70,9 +74,8 @@ impl Mat4 {
         far: f32,
         depth: DepthRange,
     ) -> Option<Self> {
-        if !(fov_y > 0.0 && fov_y < PI && near > 0.0 && far > 0.0)
-            || !(aspect > 0.0 && aspect.is_finite())
-        {
+        let are_positive = fov_y > 0.0 && aspect > 0.0 && near > 0.0 && far > 0.0;
+        if !(are_positive && fov_y < PI && aspect.is_finite()) {
             return None;
         }
         let [fov_y, aspect, near, far] = [fov_y, aspect, near, far].map(f64::from);
@@ -92,8 +95,20 @@ impl Mat4 {
 }
 
 /// `eye · (back × right)` for axes that are not yet of length 1, which is
-/// `(up × back) · (target × eye)`, multiplied out.
+/// `(up × back) · (target × eye)`.
+#[inline]
 fn eye_height(eye: Vec3, target: Vec3, up: Vec3) -> f64 {
+    let (back, sweep) = (Offset(target, eye).rounded(), cross(target.wide(), eye.wide()));
+    let estimate = dot(cross(up.wide(), back), sweep);
+    if is_reliable(estimate, dot(cross_magnitude(up.wide(), back), sweep.map(f64::abs))) {
+        estimate
+    } else {
+        eye_height_multiplied_out(eye, target, up)
+    }
+}
+
+#[cold]
+fn eye_height_multiplied_out(eye: Vec3, target: Vec3, up: Vec3) -> f64 {
     let right = cross_terms(up, Offset(target, eye));
     let (eye, target) = (eye.to_array(), target.to_array());
     let sweep: [[f64; 2]; 3] = from_fn(|axis| {

@@ -43,11 +43,9 @@ impl Mat4 {
     /// ```
     #[must_use]
     #[doc(alias = "to_scale_rotation_translation")]
+    #[inline]
     pub fn decompose(&self) -> Option<(Vec3, Quat, Vec3)> {
-        let entries = self.if_finite()?.to_cols_array();
-        if [entries[3], entries[7], entries[11], entries[15]] != [0.0, 0.0, 0.0, 1.0] {
-            return None;
-        }
+        let entries = self.if_finite().filter(Self::is_affine)?.to_cols_array();
         let [x, y, z, translation] =
             from_fn(|i| Vec3::new(entries[4 * i], entries[4 * i + 1], entries[4 * i + 2]));
         let is_mirrored = volume(Offset::of(x), Offset::of(y), Offset::of(z)) < 0.0;
@@ -62,6 +60,7 @@ impl Mat4 {
 
 /// A right-handed frame that follows the two longest axes. The shortest may be zero, or so small
 /// that rounding has bent it. Where an axis has no direction, one of the world's stands in.
+#[inline]
 fn orthonormal(axes: [[f64; 3]; 3], lengths: [f64; 3]) -> [[f64; 3]; 3] {
     let world = |axis: usize| [Vec3::X, Vec3::Y, Vec3::Z][axis].wide();
     let longer = |a: usize, b: usize| if lengths[b] > lengths[a] { b } else { a };

@@ -57,12 +57,18 @@ pub(super) fn dot_with_offset(vector: Vec3, Offset(from, to): Offset) -> f64 {
 }
 
 /// `vector × offset`.
+#[inline]
 pub(super) fn cross_with_offset(vector: Vec3, offset: Offset) -> [f64; 3] {
+    let (a, b) = (vector.wide(), offset.rounded());
+    let (estimate, magnitude) = (cross(a, b), cross_magnitude(a, b));
+    if (0..3).all(|axis| is_reliable(estimate[axis], magnitude[axis])) {
+        return estimate;
+    }
     cross_terms(vector, offset).map(|terms| sum_of_products(terms.map(|term| (term, 1.0))))
 }
 
 /// `a · (b × c)`: the signed volume of the box that the three span.
-#[inline]
+#[inline(always)]
 pub(super) fn volume(a: Offset, b: Offset, c: Offset) -> f64 {
     let (u @ [x, y, z], v, w) = (a.rounded(), b.rounded(), c.rounded());
     let estimate = dot(u, cross(v, w));

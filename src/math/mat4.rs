@@ -64,6 +64,7 @@ impl Mat4 {
 
     /// Rows and columns swapped.
     #[must_use]
+    #[inline]
     pub fn transpose(&self) -> Self {
         Self { columns: from_fn(|column| from_fn(|row| self.columns[row][column])) }
     }
@@ -88,6 +89,13 @@ impl Mat4 {
     pub fn transform_vector3(&self, vector: Vec3) -> Vec3 {
         let [x, y, z, _] = self.apply([vector.x, vector.y, vector.z, 0.0]);
         Vec3::new(x, y, z)
+    }
+
+    /// Whether the bottom row is 0, 0, 0, 1.
+    #[inline]
+    pub(super) fn is_affine(&self) -> bool {
+        let [a, b, c, d] = &self.columns;
+        [a[3], b[3], c[3], d[3]] == [0.0, 0.0, 0.0, 1.0]
     }
 
     #[inline]

@@ -18,6 +18,7 @@ mod exact_points;
 mod exact_space;
 mod float;
 mod inverse;
+mod inverse_bounds;
 mod mat2;
 mod mat4;
 #[cfg(feature = "mint")]

@@ -136,6 +136,7 @@ impl Quat {
 
     /// The rotation `t` of the short way to `other`, at constant angular speed.
     #[must_use]
+    #[inline]
     pub fn slerp(self, other: Self, t: f32) -> Self {
         let (a, b) = self.short_arc(other);
         let chord = norm::<4>(from_fn(|i| a[i] - b[i]));
@@ -158,11 +159,13 @@ impl Quat {
         Self::narrow(unit(from_fn(|i| a[i] + (b[i] - a[i]) * f64::from(t))))
     }
 
+    #[inline]
     fn short_arc(self, other: Self) -> (Wide, Wide) {
         let other = if self.wide_dot(other) < 0.0 { -other } else { other };
         (unit(self.wide()), unit(other.wide()))
     }
 
+    #[inline]
     fn wide_dot(self, other: Self) -> f64 {
         let (a, b) = (self.wide(), other.wide());
         sum_of_products::<4>(from_fn(|i| (a[i], b[i])))

@@ -10,8 +10,8 @@ use super::{Quat, Vec3};
 impl Quat {
     /// The rotation that turns the X, Y and Z axes into these three columns, with `w` not negative.
     ///
-    /// The columns should have length 1 and be at right angles, up to rounding or drift. For a
-    /// matrix that also scales or mirrors, use [`Mat4::decompose`](super::Mat4::decompose).
+    /// The columns may have any length but zero, and should be at right angles, up to rounding or
+    /// drift. For a matrix that may mirror or flatten, use [`Mat4::decompose`](super::Mat4::decompose).
     ///
     /// ```
     /// use game_math_lab::math::{Quat, Vec3};
@@ -20,8 +20,10 @@ impl Quat {
     /// assert_eq!(half_turn, Quat::from_xyzw(1.0, 0.0, 0.0, 0.0));
     /// ```
     #[must_use]
+    #[inline]
     pub fn from_mat3([x, y, z]: [Vec3; 3]) -> Self {
-        Self::from_wide_axes([x.wide(), y.wide(), z.wide()])
+        let axis = |column: Vec3| if column == Vec3::ZERO { [0.0; 3] } else { unit(column.wide()) };
+        Self::from_wide_axes([axis(x), axis(y), axis(z)])
     }
 
     /// A turn of `x` radians about the world's X axis, then `y` about its Y axis, and then `z` about
@@ -84,7 +86,7 @@ impl Quat {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_wide_axes([a, b, c]: [[f64; 3]; 3]) -> Self {
         // For an exact rotation, the entry in row i and column j is 4 × q[i] × q[j].
         let (xy, xz, yz) = (a[1] + b[0], c[0] + a[2], b[2] + c[1]);

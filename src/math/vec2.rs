@@ -121,6 +121,7 @@ impl Vec2 {
 
     /// This vector turned by `angle` radians from +X toward +Y.
     #[must_use]
+    #[inline]
     pub fn rotate_by(self, angle: f32) -> Self {
         let ((sin, cos), [x, y]) = (libm::sincos(f64::from(angle)), self.wide());
         Self::narrow([x * cos - y * sin, x * sin + y * cos])
@@ -138,6 +139,7 @@ impl Vec2 {
     /// assert_eq!((-Vec2::X).angle_to(Vec2::X), Some(std::f32::consts::PI));
     /// ```
     #[must_use]
+    #[inline]
     pub fn angle_to(self, other: Self) -> Option<f32> {
         (self != Self::ZERO && other != Self::ZERO)
             .then(|| round_angle(libm::atan2(self.wide_cross(other), self.wide_dot(other))))

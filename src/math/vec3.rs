@@ -124,6 +124,7 @@ impl Vec3 {
     /// assert_eq!(Vec3::X.angle_between(almost_x), Some(1e-5)); // acos of the dot product gives 0
     /// ```
     #[must_use]
+    #[inline]
     pub fn angle_between(self, other: Self) -> Option<f32> {
         (self != Self::ZERO && other != Self::ZERO).then(|| {
             libm::atan2(norm(cross(self.wide(), other.wide())), self.wide_dot(other)) as f32

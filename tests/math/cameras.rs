@@ -45,7 +45,7 @@ fn a_distant_camera_keeps_the_origin_in_the_middle() {
 
 #[test]
 fn a_projection_agrees_with_glam() {
-    for_all((0.01f32..3.14, 0.1f32..4.0, 0.001f32..9.0, 9f32..1e6), |(fov, aspect, close, far)| {
+    for_all((0.01f32..PI, 0.1f32..4.0, 0.001f32..9.0, 9f32..1e6), |(fov, aspect, close, far)| {
         let [f, a, n, z] = [fov, aspect, close, far].map(f64::from);
         let (direct, open) = (DepthRange::ZeroToOne, DepthRange::NegativeOneToOne);
         for (close, far, depth, theirs) in [

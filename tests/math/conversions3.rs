@@ -65,6 +65,8 @@ fn columns_give_back_their_rotation() {
         same_rotation(dq(ours), dq(turn), 1e-7);
         same_rotation(dq(ours), DQuat::from_mat3(&matrix.as_dmat3()), 1.5e-7);
         assert!(ours.w >= 0.0);
+        let [x, y, z] = matrix.to_cols_array_2d().map(Vec3::from);
+        same_rotation(dq(Quat::from_mat3([x * 3.0, y * 1e-25, z * 1e30])), dq(turn), 1.5e-7);
     });
     let half_turn = Quat::from_mat3([-Vec3::X, -Vec3::Z, -Vec3::Y]);
     near_each(half_turn.to_array(), [0.0, 0.5f64.sqrt(), -(0.5f64.sqrt()), 0.0], 2e-8);

@@ -71,8 +71,17 @@ impl Inputs {
         match self.below(6) {
             0 => columns[to] = columns[from],
             1 | 2 => columns[to] = from_fn(|row| columns[from][row] + columns[to][row] * gap),
-            3 => (0..4).for_each(|column| columns[column][3] = [0.0, 0.0, 0.0, 1.0][column]),
+            3 => {
+                // Not singular, but by less than `f64` can show.
+                let row = self.below(4) as usize;
+                columns[from][row] = 0.0;
+                columns[to] = columns[from];
+                columns[to][row] = 1e-25;
+            }
             _ => {}
+        }
+        if self.below(3) == 0 {
+            (0..4).for_each(|column| columns[column][3] = [0.0, 0.0, 0.0, 1.0][column]);
         }
         let matrix = Mat4::from_cols_array(&from_fn(|index| columns[index / 4][index % 4]));
         if self.below(2) == 0 { matrix } else { matrix.transpose() }
@@ -133,7 +142,7 @@ fn quaternions() {
 
 #[test]
 fn matrices_and_transforms() {
-    assert_checksum(0x0b51_0d03_aa95_0fda, 2000, |inputs| {
+    assert_checksum(0x2ba5_a412_3b39_2480, 2000, |inputs| {
         let (matrix, vector, point) = (inputs.mat4(), inputs.v3(), inputs.v2());
         let flat = Mat2 { x_axis: inputs.v2(), y_axis: inputs.v2() };
         let pose = Transform2::new(inputs.v2(), inputs.dir2());
@@ -149,7 +158,7 @@ fn matrices_and_transforms() {
 
 #[test]
 fn inverses() {
-    assert_checksum(0x1285_9e41_8c2e_60ba, 20_000, |inputs| inputs.mat4().try_inverse());
+    assert_checksum(0x5f06_ced2_d846_0c63, 20_000, |inputs| inputs.mat4().try_inverse());
 }
 
 #[test]

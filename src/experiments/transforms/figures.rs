@@ -10,7 +10,7 @@ use crate::sim::portable::AngleUnits;
 pub fn chain(chain: &Chain, links: &[Link], child_point: Vec3) -> Figure {
     let mut matrix = Mat4::IDENTITY;
     let frames = Vec::from_iter(links.iter().map(|link| {
-        matrix = matrix * link.matrix();
+        matrix *= link.matrix();
         matrix
     }));
     let view = |label: &str, upward: Vec3, height: fn(Vec3) -> f32| {

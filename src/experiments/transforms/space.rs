@@ -39,7 +39,7 @@ impl Chain {
 pub fn measure(params: &Params, links: &[Link]) -> (Chain, [Law; 3]) {
     let (mut matrix, mut origins) = (Mat4::IDENTITY, Vec::new());
     for link in links {
-        matrix = matrix * link.matrix();
+        matrix *= link.matrix();
         origins.push(matrix.transform_point3(Vec3::ZERO));
     }
     // Rounding can leave a flattened chain a determinant, and an inverse made of noise.
