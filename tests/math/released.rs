@@ -161,6 +161,19 @@ fn inverses() {
     assert_checksum(0x5f06_ced2_d846_0c63, 20_000, |inputs| inputs.mat4().try_inverse());
 }
 
+/// These cancel almost as far as a plain sum is trusted, where its order shows most often.
+#[test]
+fn inverses_of_nearly_flat_transforms() {
+    assert_checksum(0x5c1b_a395_2bf9_77c6, 5000, |inputs| {
+        inputs.sort = 7;
+        let [a, b, origin, nudge] = from_fn(|_| inputs.v3());
+        let axes = [a, b, a * 0.3 + b * 0.7 + nudge * 1e-5, origin].map(Vec3::to_array);
+        let entry = |index: usize| axes[index / 4].get(index % 4).copied();
+        let entries = from_fn(|index| entry(index).unwrap_or(f32::from(index == 15)));
+        Mat4::from_cols_array(&entries).try_inverse()
+    });
+}
+
 #[test]
 fn queries() {
     assert_checksum(0x3c33_9026_2f2a_4506, 2000, |inputs| {
