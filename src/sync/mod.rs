@@ -22,6 +22,8 @@ mod session;
 mod shrink;
 mod states;
 mod story;
+#[cfg(test)]
+mod tests;
 mod verdicts;
 
 pub use evidence::{Destination, REPLAY};

@@ -194,3 +194,47 @@ fn broken_json_in_a_field_that_no_rule_reads_is_an_error() {
         check(&[r#"{"x":1}"#, bad], &["--eventually", "x > 0"]).exits(2).prints("t.jsonl:2:");
     }
 }
+
+#[test]
+fn a_float_is_rounded_and_an_infinity_lies_beyond_every_integer() {
+    let huge = "9".repeat(400);
+    let record = format!(
+        r#"{{"odd":9007199254740993,"f":9007199254740993.0,"high":{huge},"low":-{huge},"far":Infinity}}"#
+    );
+    holds(&[&record], "f == 9007199254740992.0 and 9007199254740992.0 < odd");
+    holds(&[&record], "far > high and high < far and -far < low and low > -far");
+    holds(&[r#"{"x":0.99999999999999999999}"#], "x == 1");
+}
+
+#[test]
+fn prev_skips_an_item_that_is_new_and_nothing_else_that_is_missing() {
+    let trace = [r#"{"u":[]}"#, r#"{"hp":1,"u":[{"id":3,"x":0}]}"#, r#"{"u":[{"id":3,"x":0}]}"#];
+    holds(&trace, "prev(u[id=3].x) == 0");
+    breaks(&trace, "prev(u[id=4].x) == 0", "record 2: prev(u[id=4].x) is missing");
+    breaks(&trace, "prev(hp) == 1", "record 2: prev(hp) is missing");
+}
+
+#[test]
+fn the_message_names_the_value_at_fault() {
+    let trace = [r#"{"x":NaN,"y":1,"z":null,"o":{"a":1}}"#];
+    for (rule, message) in [
+        ("y == x", "x is NaN\n"),
+        ("y < x", "x is NaN\n"),
+        ("finite(z)", "z is null, which is how many programs write NaN"),
+        ("o[0] == 1", r#"o[0] is missing; o is {"a":1}"#),
+        ("[0] == 1", "[0] is missing; the record is {"),
+    ] {
+        breaks(&trace, rule, &format!("record 1: {message}"));
+    }
+    check(&trace, &["--always", "hit-rate > 0"]).exits(1).never_says("to subtract");
+    check(&[r#"{"u":[]}"#], &["--eventually", "sum(u[*]) > 5"]).exits(1).prints("1: u is empty");
+}
+
+#[test]
+fn a_record_may_be_nested_128_deep() {
+    for (open, close) in [("[", "]"), (r#"{"a":"#, "}")] {
+        let nested = |depth| format!("{}1{}", open.repeat(depth), close.repeat(depth));
+        holds(&[&nested(128)], "finite(*)");
+        check(&[&nested(129)], &["--always", "finite(*)"]).exits(2).prints("128");
+    }
+}

@@ -67,6 +67,19 @@ fn a_chapter_file_gives_its_rules_parameters_and_match() {
 }
 
 #[test]
+fn a_parameter_comes_before_a_records_own_params() {
+    let folder = Sandbox::new();
+    folder.write("t.jsonl", r#"{"params":{"both":1,"own":2}}"#);
+    let rules = "rules.always = ['params.both == 5 and params.own == 2 and params.given == 6']";
+    folder
+        .write("c.toml", format!("command = ['sim']\nparams = {{ both = 5, given = 6 }}\n{rules}"));
+    folder.run("check t.jsonl --rules c.toml").exits(0);
+    folder
+        .run("check t.jsonl --rules c.toml --always params.givn>0")
+        .prints("did you mean `given`?");
+}
+
+#[test]
 fn a_mistake_in_a_rules_file_names_its_line() {
     let folder = folder();
     for (text, complaint) in [

@@ -110,3 +110,40 @@ fn an_eventually_shows_where_the_trace_ended() {
         .exits(1)
         .prints("it never held in 2 records; at the end, frame 2: asleep is 1, count(b[*]) is 2");
 }
+
+#[test]
+fn booleans_are_values_and_conditions() {
+    let trace = [r#"{"on":true,"off":false,"x":2}"#];
+    holds(&trace, "on == true and on != off and (x > 1) == on and -x == 0 - 2");
+    holds(&trace, "on and true and not false");
+}
+
+#[test]
+fn a_list_of_one_number_has_a_length() {
+    holds(&[r#"{"v":[-3]}"#], "length(v) == 3");
+    breaks(&[r#"{"v":{"x":3}}"#], "length(v) == 3", r#"record 1: v is {"x":3}, not a list"#);
+}
+
+#[test]
+fn an_aggregate_whose_stars_are_all_outside_it_ranges_over_the_innermost() {
+    holds(&[r#"{"t":[{"u":[1,1]},{"u":[5,5]}]}"#], "t[*].u[*] == max(t[*].u[*])");
+}
+
+#[test]
+fn prev_follows_the_values_of_an_object_by_their_keys() {
+    holds(&[r#"{"hp":{"a":1,"b":2}}"#, r#"{"hp":{"b":2,"c":9,"a":1}}"#], "hp.* == prev(hp.*)");
+}
+
+#[test]
+fn a_failure_shows_each_value_once_and_what_was_computed_from_them() {
+    let trace = [r#"{"a":1,"b":-4}"#];
+    breaks(&trace, "abs(b) < 2", "record 1: b is -4\n");
+    breaks(&trace, "abs(a - b) < a", "record 1: a is 1, b is -4, abs(a - b) is 5\n");
+}
+
+#[test]
+fn a_selection_tells_a_missing_list_from_an_empty_one() {
+    let trace = [r#"{"n":1}"#, r#"{"n":2,"u":[]}"#, r#"{"n":3,"u":[4]}"#];
+    check(&trace, &["--select", "count(u[*]) == 0", "--always", "n == 2"]).exits(0);
+    check(&trace, &["--select", "sum(u[*]) == 4", "--always", "n == 3"]).exits(0);
+}

@@ -1,4 +1,4 @@
-//! The condition language, through `check`.
+//! The condition language, mostly through `check`.
 
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used)]
@@ -7,7 +7,10 @@
 mod support;
 
 mod accidents;
+#[cfg(unix)]
+mod chapters;
 mod command;
+mod goals;
 mod language;
 mod oracle;
 mod syntax;

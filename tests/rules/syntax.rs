@@ -18,6 +18,8 @@ fn a_syntax_error_has_a_mark_under_its_place_and_a_remedy() {
         ("a + 1", 0, "not a condition"),
         ("a < \"x\"", 4, "a number is needed"),
         ("max(a) > 1", 0, "needs a path with a `*`"),
+        ("max(a) > max(b[*])", 0, "needs a path with a `*`"),
+        ("a == 1 \"x\"", 7, "or the end of the rule\n"),
         ("max(a, b) > 1", 0, "takes one value"),
         ("prev(prev(a)) > 1", 5, "only one record"),
         ("a ≤ 1", 2, "type this sign as"),
@@ -45,6 +47,9 @@ fn deep_and_huge_rules_are_refused() {
 
 #[test]
 fn the_largest_rules_that_are_allowed_run() {
-    holds(&[r#"{"a":1}"#], &format!("a{} == 2001", "+a".repeat(2000)));
+    let longest = format!("a{}  == 2044", "+a".repeat(2043));
+    assert_eq!(longest.len(), 4096);
+    holds(&[r#"{"a":1}"#], &longest);
+    holds(&[r#"{"a":1}"#], &format!("a{} == 41", "+(a)".repeat(40)));
     holds(&[r#"{"a":1}"#], &format!("{}a{} == 1", "abs(".repeat(32), ")".repeat(32)));
 }

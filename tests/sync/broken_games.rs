@@ -1,5 +1,6 @@
 //! Games that do not follow the protocol.
 
+use crate::counter::{Counter, SOUND};
 use crate::game::CHARGE_TICKS;
 use crate::support::{Ran, Sandbox};
 use crate::{fails_only, follow_next, sync};
@@ -68,6 +69,34 @@ fn each_bad_reply_has_its_own_message() {
 }
 
 #[test]
+fn a_reply_out_of_turn_names_the_request_that_was_due() {
+    let state = |when: &str, id| format!(r#"{when} {{ print "{{'id':{id},'state':1}}" }}"#);
+    let at_the_end = "END { if (resets) LAST }";
+    for (quirk, message) in [
+        (state("/reset/", 0), "it gave a state with id 0 when request 2 (`state` at tick 0) was"),
+        (state("/reset/", 1), "it gave a state with id 1 when request 2 "),
+        (state("/reset/", 3), "it skipped request 2 (`state` at tick 0): its next reply has id 3"),
+        (state("/step/", 2), "it answered request 2 (`state`) twice"),
+        (state("/step/", 3), "it gave a state with id 3 when request 4 "),
+        (at_the_end.replace("LAST", &state("", 6)), "it answered request 6 (`state`) twice"),
+        (at_the_end.replace("LAST", &state("", 7)), "with id 7 when no request was due"),
+        (at_the_end.replace("LAST", "exit 4"), "after its last reply, to request 6, it exited"),
+        (
+            "/step/ { exit }".into(),
+            "requests 3 to 4 (`step`, `state`) at tick 1, it exited with code 0",
+        ),
+        (
+            r#"/state/ { printf "{'id':2,'state':[1,"; exit 4 }"#.into(),
+            "in the middle of its reply",
+        ),
+        (r#"/state/ { print "{'id':2,'state':1,}"; exit }"#.into(), "is not JSON (column"),
+        (r#"/step/ { print "{'id':3,'error':'no'}" }"#.into(), r#"request 3 with the error "no""#),
+    ] {
+        Counter::new(SOUND, &quirk).replay("game", "").exits(1).prints(message);
+    }
+}
+
+#[test]
 fn banners_and_logs_between_replies_are_ignored() {
     sync(&Sandbox::new(), "--ticks 20", "banners").exits(0);
 }
@@ -91,8 +120,14 @@ fn no_process_is_left_behind() {
 
 #[test]
 fn a_flood_is_stopped() {
-    fails_only(script(&Sandbox::new(), &[], "yes $(printf %0999d 0)"), &["game"])
-        .prints("more than the limit of 256 MiB");
+    let sandbox = Sandbox::new();
+    let inputs = r#""ticks":7,"inputs":[{"ticks":7,"players":[{}]}]"#;
+    sandbox.write("r.json", format!(r#"{{"format":1,"check":"game","seed":1,{inputs}}}"#));
+    sandbox.write("reply", "{\"id\":1,\"players\":1,\"inputs\":{}}\n");
+    let flood = "grep -q describe && exec cat reply; yes $(printf %099999d 0)";
+    // Each of the 8 states adds a quarter of a MiB.
+    fails_only(script(&sandbox, &["--replay", "r.json"], flood), &["game"])
+        .prints("more than the limit of 258 MiB");
 }
 
 #[test]
@@ -100,6 +135,8 @@ fn a_nonsensical_description_names_its_place() {
     for (fields, message) in [
         (r#""inputs":{}"#, "players: is missing"),
         (r#""players":0,"inputs":{}"#, "players: must be a whole number from 1 to 64, not 0"),
+        (r#""players":1.5,"inputs":{}"#, "players: must be a whole number"),
+        (r#""players":1,"inputs":{"x":{"min":0,"max":9007199254740992}}"#, "x.max: must be"),
         (r#""players":1,"inputs":["jump"]"#, "inputs: must be an object"),
         (r#""players":1,"inputs":{"jump":"boolean"}"#, r#"inputs.jump: must be "bool", a range"#),
         (r#""players":1,"inputs":{"item":[]}"#, "inputs.item: must be"),
@@ -126,7 +163,8 @@ fn a_program_that_is_no_game() {
     let sandbox = Sandbox::new();
     fails_only(script(&sandbox, &[], "echo Welcome"), &["game"])
         .prints("line 1 is not a reply: Welcome");
-    fails_only(script(&sandbox, &[], "true {replies}"), &["game"])
+    fails_only(script(&sandbox, &[], "echo bye; true {replies}"), &["game"])
+        .prints("stdout | bye")
         .prints("wrote nothing to {replies}");
     fails_only(script(&sandbox, &[], "cat"), &["game"]).prints("players: is missing");
     sandbox

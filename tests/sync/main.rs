@@ -1,4 +1,4 @@
-//! `sync`, driven through the binary. Its game is this test program itself: see `game.rs`.
+//! `sync`, driven through the binary, on the games of `game.rs` and `counter.rs`.
 
 #![cfg(all(unix, feature = "cli"))]
 #![allow(clippy::unwrap_used)]
@@ -6,11 +6,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod blame;
 mod broken_games;
 mod chapters;
 mod checks;
+mod counter;
+mod coverage;
 mod demo;
 mod game;
+mod messages;
 mod protocol;
 mod replays;
 mod shrinking;

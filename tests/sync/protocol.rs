@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::counter::{Counter, SOUND};
 use crate::support::Sandbox;
 use crate::{game, sync, sync_words};
 
@@ -86,4 +87,39 @@ fn bad_flags_are_refused_before_the_game_starts() {
         sync_words(&sandbox, flags, "logs-runs").exits(2).complains(message).prints("EXIT code=2");
         assert!(!sandbox.has("starts.log"));
     }
+}
+
+#[test]
+fn the_neutral_input_is_the_one_nearest_zero() {
+    let inputs = "{'up':{'min':3,'max':3},'down':{'min':-5,'max':-2},'item':['x','y']}";
+    let game =
+        Counter::described(&format!("'players':1.0,'inputs':{inputs},'can':null"), SOUND, "");
+    game.replay("game", ",'params':{'g':9}").exits(0);
+    let requests = game.0.read("requests");
+    assert!(requests.contains(r#""inputs":[{"up":3,"down":-2,"item":"x"}]}"#), "{requests}");
+    assert!(requests.contains(r#""seed":7,"params":{"g":9}}"#), "{requests}");
+}
+
+#[test]
+fn a_range_is_whole_only_if_both_ends_are() {
+    let game = Counter::described("'players':1,'inputs':{'x':{'min':0,'max':1.0}}", SOUND, "");
+    game.search();
+    assert!(game.0.read("requests").contains(r#"{"x":0."#));
+}
+
+#[test]
+fn a_game_may_have_256_controls() {
+    let with = |count| {
+        let controls = Vec::from_iter((0..count).map(|index| format!("'c{index}':'bool'")));
+        let description = format!("'players':1,'inputs':{{{}}}", controls.join(","));
+        Counter::described(&description, SOUND, "").replay("game", "")
+    };
+    with(256).exits(0);
+    with(257).exits(1).prints("up to 256 controls");
+}
+
+#[test]
+fn unused_fields_of_a_reply_may_be_null_or_false() {
+    let log = r#"/step/ { print "{'id':1,'state':null,'error':null}\n{'id':1,'error':false}" }"#;
+    Counter::new(SOUND, log).replay("game", "").exits(0);
 }

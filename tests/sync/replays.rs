@@ -1,3 +1,4 @@
+use crate::counter::{Counter, ROLLBACK, SOUND};
 use crate::support::Sandbox;
 use crate::sync;
 
@@ -66,4 +67,31 @@ fn an_edited_replay_in_the_output_folder_is_played_and_never_overwritten() {
     sync(&sandbox, "--replay out/rollback.replay.json", "loses-shots").exits(1);
     sync(&sandbox, "", "loses-shots").exits(2).complains("rollback.replay.json is in the way");
     assert_eq!(sandbox.read("out/rollback.replay.json"), SAVED);
+}
+
+#[test]
+fn earlier_matches_belong_only_in_a_replay_of_reset_or_game() {
+    let (game, earlier) = (Counter::new(SOUND, ""), ",'earlier':[{'seed':2147483647,'inputs':[]}]");
+    game.replay("reset", earlier).exits(0);
+    game.replay("game", earlier).exits(0);
+    game.replay("repeat", earlier).exits(2).complains("earlier: has no use");
+    game.replay("game", ROLLBACK).exits(2).complains("rollbacks: has no use");
+    game.replay("reset", "").exits(2).complains("earlier: needs an item");
+    game.replay("reset", &earlier.replace("47", "48")).exits(2).complains("from 0 to 2147483647");
+}
+
+#[test]
+fn a_replay_may_ask_for_40_million_ticks_in_all() {
+    let hold = |ticks| format!("{{'ticks':{ticks},'players':[{{}}]}}");
+    let holds = [10_000_000, 10_000_000, 10_000_000, 9_999_995, 6].map(hold).join(",");
+    Counter::new(SOUND, "")
+        .replay("reset", &format!(",'earlier':[{{'seed':1,'inputs':[{holds}]}}]"))
+        .exits(2)
+        .complains("earlier[0].inputs[4].ticks: must be a whole number from 0 to 5,");
+}
+
+#[test]
+fn a_replay_passes_only_if_its_rule_had_something_to_judge() {
+    let (game, rules) = (Counter::new("{'x':1,'u':[]}", ""), ",'rules':{'always':['u[*] > 0']}");
+    game.replay("rules", rules).exits(1).prints("nothing to judge");
 }

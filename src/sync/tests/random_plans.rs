@@ -1,0 +1,167 @@
+//! The mix of inputs, rollbacks and joins that docs/sync.md promises.
+
+use std::collections::BTreeSet;
+
+use super::notation::described;
+use crate::sync::check::Check;
+use crate::sync::description::Description;
+use crate::sync::generate::RandomPlan;
+use crate::sync::plan::{Action, Plan, steps};
+
+/// So wide that a random value never comes twice.
+const WIDE: &str = r#""x":{"min":-1000000000000,"max":1000000000000}"#;
+const END: f64 = 1e12;
+const NOISE: u32 = 2;
+const HOLDS: u32 = 1;
+
+fn played(description: &Description, check: Check, seed: u32, ticks: u32) -> Vec<Action> {
+    RandomPlan { description, check, seed, ticks, resets_freely: true }.actions().collect()
+}
+
+fn values(control: &str, seed: u32, ticks: u32) -> Vec<f64> {
+    let actions = played(&described(1, control), Check::Repeat, seed, ticks);
+    steps(&actions).map(|inputs| inputs[0]).collect()
+}
+
+fn holds(values: &[f64]) -> impl Iterator<Item = (f64, usize)> {
+    values.chunk_by(|a, b| a == b).map(|hold| (hold[0], hold.len()))
+}
+
+/// Within four standard deviations of the binomial distribution.
+#[track_caller]
+fn has_share<T>(items: &[T], share: f64, test: impl Fn(&T) -> bool) {
+    let (count, all) = (items.iter().filter(|item| test(item)).count() as f64, items.len() as f64);
+    assert!(all >= 100.0, "too few to tell");
+    let deviation = (all * share * (1.0 - share)).sqrt();
+    assert!((count - all * share).abs() <= 4.0 * deviation, "{count} of {all}");
+}
+
+#[test]
+fn noise_is_fresh_on_every_tick_and_even_over_the_range() {
+    let wide = values(WIDE, NOISE, 4000);
+    assert_eq!(holds(&wide).count(), 4000);
+    has_share(&wide, 0.25, |x| *x > END / 2.0);
+    has_share(&wide, 0.5, |x| x % 2.0 == 0.0);
+    for (control, all) in [
+        (r#""x":"bool""#, 0..=1),
+        (r#""x":["a","b","c"]"#, 0..=2),
+        (r#""x":{"min":3,"max":7}"#, 3..=7),
+        (r#""x":{"min":4,"max":4}"#, 4..=4),
+    ] {
+        let seen = BTreeSet::from_iter(values(control, NOISE, 200).iter().map(|x| *x as i32));
+        assert!(seen.into_iter().eq(all), "{control}");
+    }
+    let real = values(r#""x":{"min":2.0,"max":5.0}"#, NOISE, 10_000);
+    assert!(real.iter().all(|x| (2.0..=5.0).contains(x)));
+    assert!(real.contains(&2.0) && real.contains(&5.0));
+    has_share(&real, 1.0 / 3.0, |x| *x < 3.0);
+    has_share(&real, 1.0 / 3.0, |x| *x > 4.0);
+}
+
+#[test]
+fn holds_last_from_1_to_30_ticks() {
+    let lengths = BTreeSet::from_iter(holds(&values(WIDE, HOLDS, 6000)).map(|(_, ticks)| ticks));
+    assert!(lengths.into_iter().eq(1..=30));
+}
+
+#[test]
+fn extremes_are_mostly_the_ends_of_a_range_held_for_up_to_256_ticks() {
+    let matches = Vec::from_iter((0..300).map(|third| values(WIDE, 3 * third, 600)));
+    let first = Vec::from_iter(matches.iter().map(|values| values[0]));
+    for (value, share) in [(-END, 1.0 / 3.0), (END, 1.0 / 3.0), (0.0, 1.0 / 6.0)] {
+        has_share(&first, share, |x| *x == value);
+    }
+    // Two holds of an end may run together, and two of a random value do not.
+    let all = matches.iter().flat_map(|values| holds(values));
+    let single = all.filter(|(x, _)| ![0.0, END].contains(&x.abs()));
+    let lengths = BTreeSet::from_iter(single.map(|(_, ticks)| ticks));
+    assert_eq!(lengths.first(), Some(&1));
+    assert!((129..=256).contains(lengths.last().unwrap()), "{lengths:?}");
+}
+
+#[test]
+fn extremes_use_one_control_for_sure_and_half_of_the_others() {
+    let four = described(4, WIDE);
+    let used = |third: u32| {
+        let actions = played(&four, Check::Repeat, 3 * third, 600);
+        [0, 1, 2, 3].map(|player| steps(&actions).any(|inputs| inputs[player] != 0.0))
+    };
+    let matches = Vec::from_iter((0..100).map(used));
+    assert!(matches.iter().all(|used| used.contains(&true)));
+    has_share(&matches.concat(), 0.25 + 0.75 / 2.0, |is_used| *is_used);
+}
+
+#[test]
+fn a_rollback_comes_every_1_to_8_ticks_and_is_mostly_up_to_8_deep() {
+    let actions = played(&described(1, WIDE), Check::Rollback, NOISE, 10_000);
+    let gaps = actions.split(Action::is_event).skip(1).map(<[Action]>::len);
+    assert!(BTreeSet::from_iter(gaps).into_iter().eq(1..=8));
+
+    let (mut rollbacks, mut guesses) = (Vec::new(), Vec::new());
+    for three in actions.windows(3) {
+        if let [Action::Step(before), Action::Rollback(rollback), Action::Step(right)] = three {
+            rollbacks.push(rollback);
+            guesses.extend(rollback.mispredictions.iter().map(|wrong| (before, wrong, right)));
+        }
+    }
+    has_share(&rollbacks, 0.25, |rollback| rollback.mispredictions.len() == 2);
+    has_share(&rollbacks, 0.25, |rollback| rollback.saves_ahead);
+    assert!(guesses.iter().all(|(_, wrong, right)| wrong.len() <= 40 && wrong[0] != **right));
+    has_share(&guesses, 32.0 / 40.0 / 16.0, |(_, wrong, _)| wrong.len() > 8);
+
+    guesses.retain(|(_, wrong, _)| wrong.len() > 1);
+    has_share(&guesses, 0.25, |(_, wrong, _)| wrong[0] != wrong[1]);
+    has_share(&guesses, 0.25, |(before, wrong, _)| wrong[0] == **before);
+    has_share(&guesses, 0.25, |(_, wrong, _)| wrong[0][0] == 0.0);
+}
+
+#[test]
+fn a_held_misprediction_is_wrong_even_while_the_player_holds_still() {
+    let actions = played(&described(1, WIDE), Check::Rollback, HOLDS, 300);
+    for pair in actions.windows(2) {
+        if let [Action::Rollback(rollback), Action::Step(right)] = pair {
+            assert!(rollback.mispredictions.iter().all(|wrong| wrong[0] != *right));
+        }
+    }
+}
+
+#[test]
+fn a_match_has_about_24_joins_from_other_seeds() {
+    let description = described(1, WIDE);
+    let mut seeds = Vec::new();
+    for seed in (0..10).chain((1 << 31) - 10..1 << 31) {
+        for action in played(&description, Check::Join, seed, 600) {
+            if let Action::Join(other) = action {
+                assert!(other != seed && other < 1 << 31);
+                seeds.push(other);
+            }
+        }
+    }
+    assert!((22 * 20..=26 * 20).contains(&seeds.len()), "{}", seeds.len());
+    has_share(&seeds, 0.5, |seed| *seed < 1 << 30);
+    has_share(&seeds, 0.5, |seed| seed % 2 == 0);
+}
+
+#[test]
+fn the_shortest_match_has_its_event_and_a_game_that_fails_reset_gets_one_join() {
+    let description = &described(1, WIDE);
+    let events = |check, seed, ticks, resets_freely| {
+        let plan = RandomPlan { description, check, seed, ticks, resets_freely };
+        plan.actions().filter(Action::is_event).count()
+    };
+    for seed in 0..20 {
+        assert_eq!(events(Check::Rollback, seed, 1, true), 1);
+        assert_eq!(events(Check::Join, seed, 1, true), 1);
+        assert_eq!(events(Check::Join, seed, 80, false), 1);
+        assert!(events(Check::Rollback, seed, 80, false) >= 10);
+    }
+}
+
+#[test]
+fn reset_plays_a_short_match_of_another_seed_and_then_the_same_match_twice() {
+    let description = described(1, WIDE);
+    let plain = played(&description, Check::Repeat, 5, 40);
+    let actions = played(&description, Check::Reset, 5, 40);
+    assert!(matches!(actions[0], Action::Earlier(seed) if seed != 5));
+    assert_eq!(actions[11..], [&[Action::Earlier(5)], &plain[1..], &plain].concat());
+}
