@@ -142,7 +142,7 @@ fn controls_follow_the_order_of_the_chapter_file() {
     let chapter = "experiment = 'movement'\n[params]\ntick_hz = 30\ngravity = 900\n";
     lab.write("chapters/01-hero.toml", chapter);
     let opened = Explorer::start(lab.command(&["explore", "--no-open"]))
-        .ask(json!({ "ask": "open", "chapter": "hero", "values": [] }))
+        .ask(json!({ "ask": "open", "chapter": "1", "values": [] }))
         .unwrap();
     let names = Vec::from_iter(items(&opened["controls"]).iter().map(|control| &control["name"]));
     assert_eq!(names[..3], ["tick_hz", "gravity", "acceleration"]);
