@@ -111,7 +111,7 @@ def rotations() -> Iterator[Case]:
     yield from group(
         "scaled-basis",
         "quat.from_mat3",
-        {"scaled-basis": [0, 2, 0, -3, 0, 0, 0, 0, 4]},
+        {"scaled-basis": [2, 2, -1, -2, 4, 4, 6, -3, 6]},
         "is normalised",
     )
     yield from group(
