@@ -3,21 +3,24 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::reports::{Destinations, deliver, withdraw_reports};
 use super::terminal;
-use crate::conform::{Examination, Exchange, Known, Suite};
+use crate::command_line::CommandLine;
+use crate::conform::{Comparison, Engines, Examination, Exchange, Known, Plan, Search, Suite};
 use crate::diagnostic::Mistake;
 use crate::input::read_settings_file;
 use crate::lab::refuse_lab_folders;
 use crate::output::Output;
 use crate::report::{Report, console};
-use crate::verdict::Exit;
+use crate::verdict::{Exit, Next, Verdict};
 
 const REQUESTS: &str = "requests.jsonl";
-const REPLIES: &str = "replies.jsonl";
+/// One for each adapter.
+const REPLIES: [&str; 2] = ["replies.jsonl", "against-replies.jsonl"];
 const FIRST_REQUEST: &[u8] = br#"{"id":1,"op":""#;
+const DEFAULT_SEED: u32 = 1;
 const FAILING_CASES: &str = "failing-cases.txt";
 
 /// Grade an engine in any language, through a small adapter
@@ -29,6 +32,8 @@ const FAILING_CASES: &str = "failing-cases.txt";
 
 Examples:
   game-math-lab conform --strict -- game-math-lab eval
+  game-math-lab conform --search 10000 -- python3 adapter.py
+  game-math-lab conform --against './debug/adapter' -- ./release/adapter
   game-math-lab conform --out report -- godot3-server -s adapter.gd "{requests}" "{replies}""#)]
 pub struct Args {
     /// Write report.html, summary.json, the requests, the replies and failing-cases.txt here
@@ -43,10 +48,19 @@ pub struct Args {
     /// Ask only this suite's questions; 1 is the first release's [default: that of --known, or else the latest]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(i64::from(Suite::FIRST)..=i64::from(Suite::LATEST)))]
     suite: Option<u8>,
+    /// Also ask N seeded inputs per operation, and report the worst of each as a trap
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    search: Option<u32>,
+    /// Which inputs --search asks
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, requires = "search")]
+    seed: u32,
+    /// Compare bit for bit with this other adapter, in place of grading; quote it as one argument
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
     /// Also write the verdicts as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Stop the adapter if it has not ended after this long
+    /// Stop the adapter if one batch of requests takes longer than this
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     timeout: Duration,
     /// The adapter; "{requests}" and "{replies}", in quotes for PowerShell, become files to use in place of stdin and stdout
@@ -59,46 +73,154 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0 and up to 1000000")
 }
 
+/// The words of the command that `--against` gives as one argument.
+pub(super) fn against_words(command: &str) -> anyhow::Result<Vec<String>> {
+    // On Windows a backslash is part of a path, and escapes nothing.
+    let words =
+        shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() });
+    words.filter(|words| !words.is_empty()).context("--against is empty or has an open quote; write it as in a shell, such as --against './game --fast'")
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (started, suite) = (Instant::now(), Suite::built_in()?);
     let mut output = args.out.as_deref().map(Output::at);
     withdraw_reports(output.as_ref(), args.junit.as_deref())?;
     args.junit.iter().chain(&args.out).try_for_each(|path| refuse_lab_folders(path, None))?;
+    let engines = args.engines()?;
     let known = args.known.as_deref().map(|path| read_known(path, &suite)).transpose()?;
     let suite = choose_suite(suite, args, known.as_ref());
     output.iter_mut().try_for_each(|output| prepare(output, args))?;
 
-    let exchange = Exchange::with(&args.command, &suite.cases, args.timeout);
+    let asked = engines.ask(&suite.cases).and_then(|exchanges| {
+        let search = search(args, &suite, &engines, &exchanges)?;
+        Ok((exchanges, search))
+    });
     // The old replies stay until now, because an adapter may be replaying them.
-    output.iter().try_for_each(|output| output.withdraw(REPLIES))?;
-    let exchange = exchange?;
-    let (replies, known) = (&exchange.replies.by_case, &known.unwrap_or_default());
-    let examination = Examination { suite: &suite, replies, known, strict: args.strict };
-    let mut verdicts = examination.verdicts();
-    let adapter_failure = exchange.verdict(&suite.cases, output.is_some());
-    let logs = if adapter_failure.is_some() { &exchange.logs[..] } else { &[] };
-    let chose_no_suite = args.suite.is_none() && args.known.is_none();
-    let is_news =
-        chose_no_suite && adapter_failure.is_none() && examination.fails_only_later_suites();
-    verdicts.extend(adapter_failure);
-    verdicts.iter().for_each(|verdict| terminal::print(&console::verdict(verdict)));
-    if is_news {
-        terminal::tell(
-            "note",
-            "every failing case is new since release 0.1.0; --suite 1 asks only that release's questions",
-        );
+    output
+        .iter()
+        .try_for_each(|output| REPLIES.iter().try_for_each(|name| output.withdraw(name)))?;
+    let (exchanges, search) = asked?;
+    let known = &known.unwrap_or_default();
+    let mut judged = if args.against.is_some() {
+        compared(&Comparison { suite: &suite, exchanges: &exchanges, known, search: &search })
+    } else {
+        let replies = &exchanges[0].replies.by_case;
+        graded(
+            &Examination { suite: &suite, replies, known, search: &search, strict: args.strict },
+            args,
+        )
+    };
+    let exchanges = search.broken_batch.as_ref().unwrap_or(&exchanges);
+    let next = args.after_an_adapter_failure();
+    judged
+        .verdicts
+        .extend(exchanges.iter().filter_map(|it| it.verdict(&next)).chain(search.verdict()));
+    judged.verdicts.iter().for_each(|verdict| terminal::print(&console::verdict(verdict)));
+    if exchanges.iter().all(|exchange| exchange.failures.is_empty()) {
+        terminal::print(&judged.closing_line);
     }
 
     if let Some(output) = &output {
-        output.write(REQUESTS, exchange.requests.as_bytes())?;
-        output.write(REPLIES, exchange.text.as_bytes())?;
-        output.write(FAILING_CASES, examination.failing_cases().as_bytes())?;
-        logs.iter()
-            .try_for_each(|(stream, log)| output.write(&log_name(stream), log.as_bytes()))?;
+        output.write(FAILING_CASES, judged.failing_cases.as_bytes())?;
+        keep(exchanges, output)?;
     }
-    let report = Report { command: "conform", subjects: "operations", verdicts: &verdicts };
+    let report = Report { command: "conform", subjects: "operations", verdicts: &judged.verdicts };
     let (output, junit) = (output.as_ref(), args.junit.as_deref());
     deliver(&report, &Destinations { output, junit, root: Path::new(".") }, started)
+}
+
+impl Args {
+    fn engines(&self) -> anyhow::Result<Engines> {
+        ensure!(
+            !(self.strict && self.against.is_some()),
+            "--against grades nothing, and already fails on any difference; leave out --strict, or grade in a run of its own"
+        );
+        let against = self.against.as_deref().map(against_words).transpose()?;
+        let commands = [self.command.clone()].into_iter().chain(against).collect();
+        Ok(Engines { commands, timeout: self.timeout })
+    }
+
+    fn after_an_adapter_failure(&self) -> Next {
+        if self.out.is_some() {
+            let advice = "compare replies.jsonl in the --out folder with the protocol";
+            return Next::new(advice, "conform --help");
+        }
+        let options = [
+            ("--known", self.known.as_ref().map(|path| path.display().to_string())),
+            ("--suite", self.suite.map(|suite| suite.to_string())),
+            ("--search", self.search.map(|count| count.to_string())),
+            ("--seed", (self.seed != DEFAULT_SEED).then(|| self.seed.to_string())),
+            ("--against", self.against.clone()),
+        ];
+        let given = options.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        let start = CommandLine::new("conform --out conform-out");
+        let command = given.fold(start, |command, (name, value)| command.option(name, &value));
+        Next::new("to keep the requests and replies", command.words(["--"]).words(&self.command))
+    }
+}
+
+fn search(
+    args: &Args,
+    suite: &Suite,
+    engines: &Engines,
+    stored: &[Exchange],
+) -> anyhow::Result<Search> {
+    let Some(count) = args.search else { return Ok(Search::default()) };
+    if stored.iter().any(|exchange| !exchange.failures.is_empty()) {
+        terminal::tell(
+            "note",
+            "nothing was searched, because an adapter failed on the stored cases",
+        );
+        return Ok(Search::default());
+    }
+    let judge = if args.against.is_some() { Comparison::JUDGE } else { Plan::GRADE };
+    let operations = Search::operations(&suite.cases, stored);
+    let bar =
+        terminal::progress_bar(u64::from(count) * operations.len() as u64, "{percent}% searched");
+    let plan = Plan { count, seed: args.seed, judge };
+    Search::run(plan, &operations, engines, &|done| bar.inc(done as u64))
+}
+
+/// What grading and comparing both end with.
+struct Judged {
+    verdicts: Vec<Verdict>,
+    failing_cases: String,
+    /// Printed under the verdicts. May be empty.
+    closing_line: String,
+}
+
+fn graded(examination: &Examination, args: &Args) -> Judged {
+    let may_be_an_old_job = args.suite.is_none() && args.known.is_none() && args.search.is_none();
+    let closing_line = if may_be_an_old_job && examination.fails_only_later_suites() {
+        "note: every failing case is new since release 0.1.0; --suite 1 asks only that release's questions\n"
+    } else {
+        ""
+    };
+    let (verdicts, failing_cases) = (examination.verdicts(), examination.failing_cases());
+    Judged { verdicts, failing_cases, closing_line: closing_line.to_owned() }
+}
+
+fn compared(comparison: &Comparison) -> Judged {
+    let closing_line = match comparison.desyncing().join(" ") {
+        none if none.is_empty() => none,
+        names => format!("DESYNC {names}\n"),
+    };
+    Judged {
+        verdicts: comparison.verdicts(),
+        failing_cases: comparison.failing_cases(),
+        closing_line,
+    }
+}
+
+fn keep(exchanges: &[Exchange], output: &Output) -> anyhow::Result<()> {
+    output.write(REQUESTS, exchanges[0].requests.as_bytes())?;
+    for (exchange, replies) in exchanges.iter().zip(REPLIES) {
+        output.write(replies, exchange.text.as_bytes())?;
+        for (stream, log) in exchange.logs.iter().filter(|_| !exchange.failures.is_empty()) {
+            output.write(&log_name(exchange.name, stream), log.as_bytes())?;
+        }
+    }
+    Ok(())
 }
 
 fn read_known(path: &Path, suite: &Suite) -> anyhow::Result<Known> {
@@ -137,7 +259,7 @@ fn prepare(output: &mut Output, args: &Args) -> anyhow::Result<()> {
         "--known is the {FAILING_CASES} that --out replaces on every run; copy it to another name"
     );
     // The first release kept no ledger. It always wrote these three files together.
-    let files = [REQUESTS, REPLIES, FAILING_CASES];
+    let files = [REQUESTS, REPLIES[0], FAILING_CASES];
     let mut start = [0; FIRST_REQUEST.len()];
     let is_read = output.path(REQUESTS).is_file()
         && File::open(output.path(REQUESTS))
@@ -149,14 +271,17 @@ fn prepare(output: &mut Output, args: &Args) -> anyhow::Result<()> {
     {
         files.iter().for_each(|name| output.adopt(name));
     }
-    output.prepare(&[Output::SUMMARY, Output::REPORT, REQUESTS, REPLIES, FAILING_CASES])?;
-    let logs = ["stdout", "stderr"].map(log_name);
+    let replies = &REPLIES[..if args.against.is_some() { 2 } else { 1 }];
+    output.prepare(
+        &[&[Output::SUMMARY, Output::REPORT, REQUESTS, FAILING_CASES], replies].concat(),
+    )?;
+    let logs = Exchange::NAMES.map(|adapter| ["stdout", "stderr"].map(|it| log_name(adapter, it)));
     [REQUESTS, FAILING_CASES]
         .into_iter()
-        .chain(logs.iter().map(String::as_str))
+        .chain(logs.as_flattened().iter().map(String::as_str))
         .try_for_each(|name| output.withdraw(name))
 }
 
-fn log_name(stream: &str) -> String {
-    format!("adapter.{stream}.log")
+fn log_name(adapter: &str, stream: &str) -> String {
+    format!("{adapter}.{stream}.log")
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 
-use super::conform::seconds;
+use super::conform::{against_words, seconds};
 use super::reports::{Destinations, deliver, withdraw_reports};
 use super::terminal;
 use super::tolerance::ToleranceFlags;
@@ -164,11 +164,7 @@ impl Args {
             };
             return Ok([fault, fault.of_other_build()].map(words));
         }
-        let against = self.against.as_deref().map(|command| {
-            // On Windows a backslash is part of a path, and escapes nothing.
-            let words = shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() });
-            words.filter(|words| !words.is_empty()).context("--against is empty or has an open quote; write it as in a shell, such as --against './game --fast'")
-        });
+        let against = self.against.as_deref().map(against_words);
         Ok([self.command.clone(), against.transpose()?.unwrap_or_default()])
     }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 
 use super::cases::{Case, Category, Suite};
 use super::protocol::{Replies, Reply, requests};
-use crate::command_line::CommandLine;
+use super::wording::with_arguments;
 use crate::input::decode_bytes;
 use crate::process::{self, Adapter, ExitProblem, Scratch};
 use crate::text::counted;
@@ -17,24 +17,43 @@ use crate::verdict::{Failure, FailureKind, Next, Verdict};
 
 const MAX_REPLIES_MIB: u64 = 256;
 
+/// The engine under test and, if there is one, the engine that it is compared with.
+pub struct Engines {
+    pub commands: Vec<Vec<String>>,
+    pub timeout: Duration,
+}
+
+impl Engines {
+    /// One exchange with each. Fails only if an adapter cannot be started at all.
+    pub fn ask(&self, cases: &[Case]) -> anyhow::Result<Vec<Exchange>> {
+        let named = self.commands.iter().zip(Exchange::NAMES);
+        named.map(|(command, name)| Exchange::with(name, command, cases, self.timeout)).collect()
+    }
+}
+
 pub struct Exchange {
+    /// One of [`NAMES`](Self::NAMES).
+    pub name: &'static str,
     pub requests: String,
     /// All that the adapter wrote where replies go.
     pub text: String,
     pub replies: Replies,
-    /// Why the adapter did not end well.
-    problem: Option<String>,
-    /// The last lines of each stream. Those of stdout only if the replies went to a file.
-    stdout: Vec<String>,
-    stderr: Vec<String>,
     /// The name and text of each stream.
     pub logs: [(&'static str, String); 2],
-    command: Vec<String>,
+    /// What was wrong with the adapter, apart from its answers.
+    pub failures: Vec<Failure>,
 }
 
 impl Exchange {
-    /// Fails only if the adapter cannot be started at all.
-    pub fn with(command: &[String], cases: &[Case], timeout: Duration) -> anyhow::Result<Self> {
+    /// What the two adapters are called in verdicts and in the names of files.
+    pub const NAMES: [&str; 2] = ["adapter", "against"];
+
+    fn with(
+        name: &'static str,
+        command: &[String],
+        cases: &[Case],
+        timeout: Duration,
+    ) -> anyhow::Result<Self> {
         let (scratch, requests) = (Scratch::new()?, requests(cases));
         let path = |name| Adapter::file(&scratch, name);
         fs::write(path("requests"), &requests)
@@ -61,59 +80,65 @@ impl Exchange {
         let text = String::from_utf8_lossy(&decode_bytes(&bytes)).into_owned();
         let hidden = scratch.hidden().with(Path::new("."), ".");
         let text = hidden.hide_in(&text);
-        Ok(Self {
-            requests,
-            replies: Replies::read(&text, cases),
-            text,
-            problem,
-            stdout: if uses_file { finished.stdout.last_lines(&hidden) } else { Vec::new() },
-            stderr: finished.stderr.last_lines(&hidden),
-            logs: [
-                ("stdout", finished.stdout.log(&hidden)),
-                ("stderr", finished.stderr.log(&hidden)),
-            ],
-            command: command.to_vec(),
-        })
+        let replies = Replies::read(&text, cases);
+        let ended_badly =
+            problem.map(|message| Failure::message(FailureKind::Program, "", message));
+        let mut failures: Vec<_> = ended_badly.into_iter().chain(replies.failures(cases)).collect();
+        if let Some(last) = failures.last_mut() {
+            last.stdout = if uses_file { finished.stdout.last_lines(&hidden) } else { Vec::new() };
+            last.stderr = finished.stderr.last_lines(&hidden);
+        }
+        let logs =
+            [("stdout", finished.stdout.log(&hidden)), ("stderr", finished.stderr.log(&hidden))];
+        Ok(Self { name, requests, text, replies, logs, failures })
     }
 
     /// A failed verdict on the adapter, if anything but its answers was wrong.
-    pub fn verdict(&self, cases: &[Case], files_kept: bool) -> Option<Verdict> {
-        let strays = self.replies.strays.as_ref().map(|(count, first)| {
+    pub fn verdict(&self, next: &Next) -> Option<Verdict> {
+        (!self.failures.is_empty()).then(|| Verdict {
+            id: self.name.to_owned(),
+            failures: self.failures.clone(),
+            next: Some(next.clone()),
+            ..Verdict::default()
+        })
+    }
+}
+
+impl Replies {
+    fn failures(&self, cases: &[Case]) -> impl Iterator<Item = Failure> {
+        let strays = self.strays.as_ref().map(|(count, first)| {
             format!(
                 "{} to no request; {first}; copy each request's `id` as a number",
                 counted(count, "answer")
             )
         });
         let problems = [
-            (FailureKind::Program, self.problem.clone()),
-            (FailureKind::Replies, self.unanswered(cases)),
-            (FailureKind::Replies, strays),
-            (FailureKind::Replies, self.supports_nothing(cases)),
-            (FailureKind::Replies, self.predates_the_suite(cases)),
+            self.unanswered(cases),
+            strays,
+            self.malformed_in_a_search(cases),
+            self.supports_nothing(cases),
+            self.predates_the_suite(cases),
         ];
-        let mut failures: Vec<_> = (problems.into_iter())
-            .filter_map(|(kind, message)| Some(Failure::message(kind, "", message?)))
-            .collect();
-        let last = failures.last_mut()?;
-        (last.stdout, last.stderr) = (self.stdout.clone(), self.stderr.clone());
-        let next = if files_kept {
-            Next::new(
-                "compare replies.jsonl in the --out folder with the protocol",
-                "conform --help",
-            )
-        } else {
-            let command = CommandLine::new("conform --out conform-out --").words(&self.command);
-            Next::new("to keep the requests and replies", command)
-        };
-        Some(Verdict { id: "adapter".to_owned(), failures, next: Some(next), ..Verdict::default() })
+        problems.into_iter().flatten().map(|it| Failure::message(FailureKind::Replies, "", it))
+    }
+
+    /// That of a stored case is reported under its operation.
+    fn malformed_in_a_search(&self, cases: &[Case]) -> Option<String> {
+        cases.iter().zip(&self.by_case).find_map(|(case, reply)| match reply {
+            Reply::Malformed(problem) if case.is_searched() => {
+                Some(format!("{}: {problem}", with_arguments(case)))
+            }
+            _ => None,
+        })
     }
 
     fn unanswered(&self, cases: &[Case]) -> Option<String> {
-        let numbered = cases.iter().zip(&self.replies.by_case).zip(1..);
+        let numbered = cases.iter().zip(&self.by_case).zip(1..);
         let mut missing = numbered.filter(|((_, reply), _)| **reply == Reply::Missing);
         let ((case, _), id) = missing.next()?;
-        let (count, total, name) = (missing.count() + 1, cases.len(), case.full_name());
-        let clue = &self.replies.clue;
+        let (count, total) = (missing.count() + 1, cases.len());
+        let name = if case.is_searched() { with_arguments(case) } else { case.full_name() };
+        let clue = &self.clue;
         Some(format!(
             "missing for {count} of {total} requests; the first unanswered is id {id}, {name}{clue}"
         ))
@@ -121,7 +146,7 @@ impl Exchange {
 
     /// Advice for an adapter that knows the first suite and mishandles every operation added since.
     fn predates_the_suite(&self, cases: &[Case]) -> Option<String> {
-        let all = cases.iter().zip(&self.replies.by_case);
+        let all = cases.iter().zip(&self.by_case);
         let ordinary = all.filter(|(case, _)| case.category == Category::Ordinary);
         let (old, new): (Vec<_>, Vec<_>) = ordinary.partition(|it| it.0.suite == Suite::FIRST);
         let is_lost = |&(_, reply): &(&Case, &Reply)| {
@@ -138,12 +163,12 @@ impl Exchange {
     }
 
     fn supports_nothing(&self, cases: &[Case]) -> Option<String> {
-        let mut all = cases.iter().zip(&self.replies.by_case);
-        all.all(|(case, reply)| case.category != Category::Ordinary || *reply == Reply::Unsupported)
-            .then(|| {
-                "every operation is unsupported, so nothing was judged; answer at least one"
-                    .to_owned()
-            })
+        let all = cases.iter().zip(&self.by_case);
+        let mut ordinary = all.filter(|(case, _)| case.category == Category::Ordinary).peekable();
+        ordinary.peek()?;
+        ordinary.all(|(_, reply)| *reply == Reply::Unsupported).then(|| {
+            "every operation is unsupported, so nothing was judged; answer at least one".to_owned()
+        })
     }
 }
 

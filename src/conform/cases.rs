@@ -37,6 +37,10 @@ pub enum Matching {
     Euler,
     /// Any translation, unit quaternion and scale that compose to the argument.
     Recompose,
+    /// An angle from -π to π, whose two ends meet.
+    Turn,
+    /// A number from 0 up to the second argument, whose two ends meet.
+    Remainder,
 }
 
 #[derive(Clone, Deserialize)]
@@ -74,6 +78,29 @@ fn by_name<'de, D: Deserializer<'de>>(source: D) -> Result<&'static Operation, D
 }
 
 impl Case {
+    /// The name of every input of a search.
+    pub const SEARCH: &str = "search";
+
+    /// An input of a search, with no answer yet.
+    pub fn searched(operation: &'static Operation, args: Vec<f32>) -> Self {
+        Self {
+            operation,
+            name: Self::SEARCH.to_owned(),
+            category: Category::Trap,
+            topic: String::new(),
+            args,
+            answers: Vec::new(),
+            says: Vec::new(),
+            matching: Matching::Components,
+            bound: 0.0,
+            suite: Suite::LATEST,
+        }
+    }
+
+    pub fn is_searched(&self) -> bool {
+        self.name == Self::SEARCH
+    }
+
     /// The name that reports and lists of known failures use: `vec2.normalize/tiny`.
     pub fn full_name(&self) -> String {
         format!("{}/{}", self.operation.name, self.name)
@@ -128,7 +155,7 @@ mod tests {
         assert!(suite.cases.len() >= 500);
         for case in &suite.cases {
             let (name, size) = (case.full_name(), case.operation.result.size());
-            assert!(case.operation.takes(case.args.len()), "{name}");
+            assert!(case.operation.takes(case.args.len()) && !case.is_searched(), "{name}");
             assert!(case.answers.iter().flatten().all(|answer| answer.len() == size), "{name}");
             assert_eq!(suite.topic_of(case).is_empty(), case.category == Category::Ordinary);
             let described = case.says.len() == case.answers.len();

@@ -1,9 +1,8 @@
 //! Naming the one mistake that would explain all of an operation's answers.
 
 use super::cases::{AnsweredCase, Case, Numbers};
-use super::grade::largest;
 use super::quantity::Quantity;
-use super::space::{depth_ranges, wide};
+use super::space::{depth_ranges, largest, narrow, wide};
 use crate::sim::portable::AngleUnits;
 
 /// A way to misread arguments, to miswrite results, or both.
@@ -180,8 +179,7 @@ impl AdapterMistake {
         if in_args {
             self.apply(&mut args, case.operation.arguments.iter().map(|argument| argument.1));
         }
-        let want =
-            case.operation.lab_answer(&args.iter().map(|&arg| arg as f32).collect::<Vec<_>>());
+        let want = case.operation.lab_answer(&narrow(&args));
         let mut got = got.clone();
         if let Some(got) = got.as_mut().filter(|_| in_result) {
             self.apply(got, [case.operation.result]);

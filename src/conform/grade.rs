@@ -1,9 +1,10 @@
 //! How far one answer is from right.
 
 use std::array::from_fn;
+use std::f64::consts::{PI, TAU};
 
 use super::cases::{Case, Matching, Numbers};
-use super::space::{axes, composed, from_euler, length, rotated, unit, wide};
+use super::space::{axes, composed, from_euler, largest, length, rotated, unit, wide};
 
 impl Case {
     /// The index of the right answer that `got` matches.
@@ -33,6 +34,13 @@ impl Case {
             (Matching::Between, [Some(from), Some(to)]) => {
                 gap(&nearest_between(from, to, got), got)
             }
+            (Matching::Turn, _) if got[0].abs() <= PI + self.bound => {
+                gap_around(TAU, want[0], got[0])
+            }
+            (Matching::Remainder, _) => match f64::from(self.args[1]) {
+                modulus if (0.0..modulus).contains(&got[0]) => gap_around(modulus, want[0], got[0]),
+                _ => f64::INFINITY,
+            },
             _ => gap(want, got),
         }
     }
@@ -57,18 +65,15 @@ fn as_f32(numbers: &Numbers) -> Numbers {
     numbers.as_ref().map(|numbers| numbers.iter().map(|&x| f64::from(x as f32)).collect())
 }
 
-/// The largest absolute value. NaN counts as infinite, whereas `f64::max` would ignore it.
-pub fn largest(numbers: impl IntoIterator<Item = f64>) -> f64 {
-    numbers
-        .into_iter()
-        .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() })
-        .fold(0.0, f64::max)
-}
-
 fn gap(want: &[f64], got: &[f64]) -> f64 {
     // An f32 printed with its shortest digits is still that f32.
     let difference = |(&want, &got)| if f64::from(got as f32) == want { 0.0 } else { got - want };
     largest(want.iter().zip(got).map(difference))
+}
+
+fn gap_around(period: f64, want: f64, got: f64) -> f64 {
+    let direct = gap(&[want], &[got]);
+    direct.min((period - direct).abs())
 }
 
 fn arc_error(args: &[f64], q: &[f64]) -> f64 {

@@ -38,6 +38,8 @@ impl Known {
     /// A listed name that `suite` asks nothing about.
     pub fn name_outside(&self, suite: &Suite) -> Option<&str> {
         let is_asked = |name: &str| {
+            let name =
+                name.split_once('/').filter(|it| it.1 == Case::SEARCH).map_or(name, |it| it.0);
             suite.cases.iter().any(|case| case.operation.name == name || case.full_name() == name)
         };
         self.names.iter().map(String::as_str).find(|name| !is_asked(name))
@@ -79,10 +81,12 @@ fn check(name: &str, suite: &Suite) -> Result<(), String> {
     }
     let cases = || suite.cases.iter().filter(|case| case.operation.name == operation);
     match name.split_once('/') {
-        Some((_, own)) if !cases().any(|case| case.name == own) => Err(format!(
-            "`{answer_text}` names no case; {}",
-            suggestion(own, cases().map(|case| &case.name))
-        )),
+        Some((_, own)) if own != Case::SEARCH && !cases().any(|case| case.name == own) => {
+            Err(format!(
+                "`{answer_text}` names no case; {}",
+                suggestion(own, cases().map(|case| &case.name))
+            ))
+        }
         _ => Ok(()),
     }
 }

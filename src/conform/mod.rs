@@ -1,6 +1,8 @@
 //! Sends the stored questions to an engine and grades its answers. Also answers them for `eval`.
 
 mod adapter;
+mod against;
+mod bits;
 mod cases;
 mod diagnose;
 mod eval;
@@ -9,13 +11,16 @@ mod known;
 mod operations;
 mod protocol;
 mod quantity;
+mod search;
 mod space;
 mod verdicts;
 mod wording;
 
-pub use adapter::Exchange;
+pub use adapter::{Engines, Exchange};
+pub use against::Comparison;
 pub use cases::Suite;
 pub use eval::{calculate, reply_to};
 pub use known::Known;
 pub use operations::{OPERATIONS, Operation};
+pub use search::{Plan, Search};
 pub use verdicts::Examination;

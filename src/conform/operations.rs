@@ -1,5 +1,7 @@
 //! Every operation: its arguments, its result, and the lab's answer by the public math functions.
 
+use std::ops::Range;
+
 use game_math_lab::math::{
     self, Aabb2, Aabb3, Circle, DepthRange, Dir2, Dir3, Mat4, Quat, Ray2, Ray3, Segment2, Sphere,
     Vec2, Vec3, VisionCone,
@@ -55,6 +57,18 @@ impl Operation {
 
     pub fn takes_a_polygon(&self) -> bool {
         self.arguments.iter().any(|(_, quantity)| *quantity == Polygon)
+    }
+
+    /// Each argument's name and quantity, and its place in a list of `count` numbers.
+    pub fn layout(
+        &self,
+        count: usize,
+    ) -> impl Iterator<Item = (&'static str, Quantity, Range<usize>)> {
+        self.arguments.iter().scan(0, move |end, &(name, quantity)| {
+            let start = *end;
+            *end = if quantity == Polygon { count } else { start + quantity.size() };
+            Some((name, quantity, start..*end))
+        })
     }
 
     /// The lab's answer as plain numbers.

@@ -46,6 +46,12 @@ pub enum Reply {
     Answer(Numbers),
 }
 
+impl Reply {
+    pub fn answer(&self) -> Option<&Numbers> {
+        if let Self::Answer(numbers) = self { Some(numbers) } else { None }
+    }
+}
+
 /// What an adapter wrote, sorted out by request.
 pub struct Replies {
     /// One for each case.

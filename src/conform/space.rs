@@ -1,4 +1,4 @@
-//! Rotations and transforms in f64, for recognising two spellings of the same one.
+//! Vectors, rotations and transforms in f64, for making questions and comparing answers.
 
 use std::array::from_fn;
 
@@ -6,6 +6,31 @@ pub type Vector = [f64; 3];
 
 pub fn wide(numbers: &[f32]) -> Vec<f64> {
     numbers.iter().map(|&number| number.into()).collect()
+}
+
+pub fn narrow(numbers: &[f64]) -> Vec<f32> {
+    numbers.iter().map(|&number| number as f32).collect()
+}
+
+/// The largest absolute value. NaN counts as infinite, whereas `f64::max` would ignore it.
+pub fn largest(numbers: impl IntoIterator<Item = f64>) -> f64 {
+    numbers
+        .into_iter()
+        .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() })
+        .fold(0.0, f64::max)
+}
+
+pub fn scaled(vector: &[f64], factor: f64) -> Vec<f64> {
+    vector.iter().map(|part| part * factor).collect()
+}
+
+/// `start + step × count`
+pub fn moved(start: &[f64], step: &[f64], count: f64) -> Vec<f64> {
+    start.iter().zip(step).map(|(start, step)| start + step * count).collect()
+}
+
+pub fn offset(from: &[f64], to: &[f64]) -> Vec<f64> {
+    moved(to, from, -1.0)
 }
 
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -5,16 +5,20 @@ use super::diagnose::diagnose;
 use super::known::Known;
 use super::operations::Operation;
 use super::protocol::Reply;
-use super::wording::{and_more, answer_text, arguments, count_if_any, mismatch, present, share};
-use crate::text::counted;
+use super::search::Search;
+use super::wording::{
+    accepted_line, answer_text, arguments, call_text, count_if_any, mismatch, present, share,
+    unusable_replies, wanted,
+};
 use crate::value::Value;
-use crate::verdict::{Failure, FailureKind, Next, Verdict};
+use crate::verdict::{Next, Verdict};
 
 pub struct Examination<'a> {
     pub suite: &'a Suite,
     /// One for each case.
     pub replies: &'a [Reply],
     pub known: &'a Known,
+    pub search: &'a Search,
     /// Whether a wrong answer to a trap fails.
     pub strict: bool,
 }
@@ -44,8 +48,14 @@ impl<'a> Examination<'a> {
     }
 
     fn failing(&self) -> impl Iterator<Item = &'a Case> {
-        let answers = self.suite.operations().flat_map(|operation| self.answers(operation));
-        answers.filter(|answer| is_wrong(answer) && self.can_fail(answer.0)).map(|(case, _)| case)
+        let wrong = self.suite.operations().flat_map(|operation| self.wrong(operation));
+        wrong.map(|(case, _)| case).filter(|case| self.can_fail(case))
+    }
+
+    /// The wrong answers to stored cases, and then the search's finding.
+    fn wrong(&self, operation: &Operation) -> impl Iterator<Item = AnsweredCase<'a>> {
+        let finding = self.search.finding(operation).map(|it| (&it.case, &it.answers[0]));
+        self.answers(operation).filter(is_wrong).chain(finding)
     }
 
     fn can_fail(&self, case: &Case) -> bool {
@@ -58,10 +68,7 @@ impl<'a> Examination<'a> {
     }
 
     fn answers(&self, operation: &Operation) -> impl Iterator<Item = AnsweredCase<'a>> {
-        self.replies(operation).filter_map(|(case, reply)| match reply {
-            Reply::Answer(got) => Some((case, got)),
-            _ => None,
-        })
+        self.replies(operation).filter_map(|(case, reply)| Some((case, reply.answer()?)))
     }
 
     fn verdict(&self, operation: &Operation) -> Verdict {
@@ -72,12 +79,14 @@ impl<'a> Examination<'a> {
             id: operation.name.to_owned(),
             title: format!("({})", operation.signature()),
             headline: headline(&answers, unsupported),
-            failures: self.unusable_replies(operation),
+            failures: unusable_replies(&self.replies(operation).collect::<Vec<_>>()),
             ..Verdict::default()
         };
-        let wrong = answers.iter().copied().filter(is_wrong);
-        let (accepted, wrong): (Vec<_>, Vec<_>) = wrong.partition(|it| self.known.accepts(it.0));
-        let failing: Vec<_> = wrong.iter().filter(|(case, _)| self.can_fail(case)).collect();
+        let (accepted, wrong): (Vec<_>, Vec<_>) =
+            self.wrong(operation).partition(|it| self.known.accepts(it.0));
+        let mut failing: Vec<_> = wrong.iter().filter(|(case, _)| self.can_fail(case)).collect();
+        // The console shows only the first traps.
+        failing.sort_by_key(|(case, _)| (case.category == Category::Trap, !case.is_searched()));
         verdict.failures.extend(failing.iter().map(|answer| mismatch(answer)));
         verdict.next = failing.first().map(|(case, _)| {
             let command = format!("eval {} {}", operation.name, arguments(case));
@@ -92,6 +101,7 @@ impl<'a> Examination<'a> {
             verdict.details.extend(self.convention_lines(&answers));
         }
         verdict.details.extend(self.known_lines(operation, &accepted));
+        self.search.add_tally(operation, &mut verdict);
         if ordinary.is_empty() && verdict.failures.is_empty() {
             let which = if answers.is_empty() { "" } else { " on every ordinary case" };
             verdict.skip_reason = Some(format!("unsupported{which}"));
@@ -99,32 +109,22 @@ impl<'a> Examination<'a> {
         verdict
     }
 
-    /// One failure for the missing replies and one for the malformed ones. `--known` accepts neither.
-    fn unusable_replies(&self, operation: &Operation) -> Vec<Failure> {
-        let describe = |missing: bool| {
-            let mut found = self.replies(operation).filter_map(|(case, reply)| match reply {
-                Reply::Missing if missing => Some((case, "missing")),
-                Reply::Malformed(problem) if !missing => Some((case, problem.as_str())),
-                _ => None,
-            });
-            let (case, problem) = found.next()?;
-            Some(Failure::message(
-                FailureKind::Reply,
-                case.full_name(),
-                format!("{problem}{}", and_more(found.count())),
-            ))
-        };
-        [false, true].into_iter().filter_map(describe).collect()
-    }
-
     fn trap_lines(&self, wrong: &[AnsweredCase]) -> Vec<String> {
         let mut lines = Vec::new();
         for same_topic in by_topic(wrong) {
-            let case = same_topic[0].0;
+            let (case, got) = same_topic[0];
             if !self.strict {
                 lines.extend(same_topic.iter().map(|answer| mismatch(answer).to_string()));
             }
-            lines.push(format!("why it matters: {}", self.suite.topic_of(case)));
+            lines.push(if case.is_searched() {
+                let (call, want) = (call_text(case), wanted(case, got));
+                format!(
+                    "for a bug report: {call} gives {}, but should give {want}",
+                    answer_text(got)
+                )
+            } else {
+                format!("why it matters: {}", self.suite.topic_of(case))
+            });
         }
         lines
     }
@@ -148,15 +148,12 @@ impl<'a> Examination<'a> {
 
     fn known_lines(&self, operation: &Operation, accepted: &[AnsweredCase]) -> Vec<String> {
         let stale = |name: &str, now: &str| format!("known: {name} {now}; remove it from the list");
-        let mut lines = Vec::new();
-        if let Some((first, _)) = accepted.first() {
-            let count = counted(accepted.len(), "wrong answer");
-            lines.push(format!(
-                "known: {count} accepted: {}{}",
-                first.full_name(),
-                and_more(accepted.len() - 1)
-            ));
-        } else if self.known.lists(operation.name) && self.answers(operation).next().is_some() {
+        let accepted: Vec<_> = accepted.iter().map(|(case, _)| *case).collect();
+        let mut lines = Vec::from_iter(accepted_line(&accepted, "wrong answer"));
+        if accepted.is_empty()
+            && self.known.lists(operation.name)
+            && self.answers(operation).next().is_some()
+        {
             lines.push(stale(operation.name, "now passes"));
         }
         for (case, reply) in

@@ -1,13 +1,22 @@
 //! Cases and answers as they are shown.
 
 use super::cases::{AnsweredCase, Case, Category, Matching, Numbers};
+use super::protocol::Reply;
 use super::quantity::Quantity;
+use super::space::wide;
 use crate::compare::short_beside;
+use crate::text::counted;
 use crate::value::{Number, Value};
 use crate::verdict::{Failure, FailureKind, Problem};
 
-pub fn and_more(count: usize) -> String {
+fn and_more(count: usize) -> String {
     if count == 0 { String::new() } else { format!(" (and {count} more)") }
+}
+
+/// What `--known` let through, each of which is a `noun`.
+pub fn accepted_line(accepted: &[&Case], noun: &str) -> Option<String> {
+    let (first, more) = (accepted.first()?.full_name(), and_more(accepted.len() - 1));
+    Some(format!("known: {} accepted: {first}{more}", counted(accepted.len(), noun)))
 }
 
 /// `11/12`, for a headline; nothing if the whole is zero.
@@ -63,6 +72,7 @@ pub fn wanted(case: &Case, got: &Numbers) -> String {
             let ends: Vec<_> = case.answers.iter().map(answer_text).collect();
             format!("a point from {}", ends.join(" to "))
         }
+        Matching::Remainder => format!("{first} and never outside [0, m)"),
         Matching::Rotation => format!("±{first}"),
         Matching::Euler => format!("{first} or other angles for the same rotation"),
         Matching::Recompose => format!("{first} or other parts that compose to m"),
@@ -81,8 +91,43 @@ pub fn arguments(case: &Case) -> String {
 }
 
 /// As [`number_text`], where the sign of a zero matters.
-fn signed_text(number: f64) -> String {
+pub fn signed_text(number: f64) -> String {
     if number == 0.0 && number.is_sign_negative() { "-0".to_owned() } else { number_text(number) }
+}
+
+/// The call in words that need no knowledge of the protocol: `vec2.rotate(v=[3, 4], angle=1)`.
+pub fn call_text(case: &Case) -> String {
+    let named = case.operation.layout(case.args.len()).map(|(name, quantity, place)| {
+        let numbers = wide(&case.args[place]);
+        let text = |numbers: &[f64]| list_text(&Some(numbers.to_vec()), signed_text);
+        let nested = |size| numbers.chunks(size).map(text).collect::<Vec<_>>().join(", ");
+        match quantity {
+            Quantity::Matrix => format!("{name}=columns({})", nested(4)),
+            Quantity::Corners => format!("{name}=corners({})", nested(2)),
+            Quantity::Polygon => format!("{name}=[{}]", nested(2)),
+            Quantity::Rotation => format!("{name}=xyzw{}", text(&numbers)),
+            _ => format!("{name}={}", text(&numbers)),
+        }
+    });
+    let is_rounded = |&arg: &f32| signed_text(arg.into()).parse() != Ok(f64::from(arg));
+    let rounding =
+        if case.args.iter().any(is_rounded) { ", with the arguments as f32," } else { "" };
+    format!("{}({}){rounding}", case.operation.name, named.collect::<Vec<_>>().join(", "))
+}
+
+/// One failure for the malformed replies and one for the missing ones. `--known` accepts neither.
+pub fn unusable_replies(replies: &[(&Case, &Reply)]) -> Vec<Failure> {
+    let describe = |missing: bool| {
+        let mut found = replies.iter().filter_map(|(case, reply)| match reply {
+            Reply::Missing if missing => Some((case, "missing")),
+            Reply::Malformed(problem) if !missing => Some((case, problem.as_str())),
+            _ => None,
+        });
+        let (case, problem) = found.next()?;
+        let message = format!("{problem}{}", and_more(found.count()));
+        Some(Failure::message(FailureKind::Reply, case.full_name(), message))
+    };
+    [false, true].into_iter().filter_map(describe).collect()
 }
 
 pub fn answer_text(numbers: &Numbers) -> String {

@@ -42,6 +42,12 @@ impl Ran {
         lines.filter_map(|line| line.split(' ').next()).collect()
     }
 
+    /// A value on the line of `op`.
+    pub fn field(&self, op: &str, name: &str) -> &str {
+        let line = self.stdout.lines().find(|line| line.starts_with(&format!("{op} "))).unwrap();
+        line.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('=')).unwrap()
+    }
+
     #[track_caller]
     pub fn ends(&self, code: i32, texts: &[&str]) {
         let all = format!("{}{}", self.stdout, self.stderr);

@@ -6,12 +6,16 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod against;
 mod broken_adapters;
 mod diagnoses;
 mod engine;
 mod eval;
 mod faults;
 mod known;
+mod plain_f32;
+mod planted;
 mod replies;
 mod reports;
+mod search;
 mod suites;

@@ -111,7 +111,7 @@ fn a_new_trap_fails_only_a_strict_job_which_is_told_why() {
     engine.conform(&[]).ends(0, &["trap quat.slerp/half-turn-apart"]);
     engine.conform(&["--strict"]).ends(1, &[NOTE]);
     let ran = engine.answering("vec2.length", &[3e19, 4e19], &json!([0])).conform(&["--strict"]);
-    assert!(ran.code == 1 && !ran.stderr.contains(NOTE));
+    assert!(ran.code == 1 && !ran.stdout.contains(NOTE));
 }
 
 #[test]

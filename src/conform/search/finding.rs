@@ -1,0 +1,62 @@
+//! What a search makes of one input, and which of two wrong answers is more worth reporting.
+
+use super::simplify::clutter;
+use crate::conform::cases::{Case, Numbers};
+
+pub enum Ruling {
+    /// An adapter replied `unsupported`.
+    Declined,
+    SetAside,
+    Right,
+    Wrong(Box<Finding>),
+}
+
+pub struct Finding {
+    pub case: Case,
+    /// One for each engine.
+    pub answers: Vec<Numbers>,
+    pub severity: Severity,
+}
+
+/// From the least to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Severity {
+    /// What the stored traps show in most engines. It must not crowd out a finding that is news.
+    Commonplace,
+    /// The error as a share of the answer, in powers of two: 0 or less.
+    Inexact(i32),
+    /// A hit for a miss, a yes for a no.
+    OtherKind,
+    NotFinite,
+}
+
+impl Severity {
+    pub fn of(error: f64, size: f64, answers: &[&Numbers]) -> Self {
+        if answers.iter().copied().flatten().flatten().any(|number| !number.is_finite()) {
+            Self::NotFinite
+        } else if error.is_finite() {
+            Self::Inexact(libm::ilogb(error / size).clamp(-64, 0))
+        } else {
+            Self::OtherKind
+        }
+    }
+
+    /// Whether a simplified input still shows what `first` showed.
+    pub fn is_like(self, first: Self) -> bool {
+        match (self, first) {
+            (Self::Inexact(now), Self::Inexact(first)) => now >= first - 2,
+            _ => self == first,
+        }
+    }
+}
+
+impl Finding {
+    pub fn is_simpler_than(&self, other: &Self) -> bool {
+        clutter(&self.case.args) < clutter(&other.case.args)
+    }
+
+    pub fn outranks(&self, other: &Self) -> bool {
+        self.severity > other.severity
+            || (self.severity == other.severity && self.is_simpler_than(other))
+    }
+}
