@@ -71,6 +71,9 @@ def is_close(op: str, args: Vector, want: Vector, got: Vector) -> bool:
         # The cone allows for the rounding of its facing and half angle, and measures in f64.
         wider = [args[4] + Fraction(4, 10**7), args[5] * (1 + Fraction(1, 2**50))]
         return geometry.sees([*args[:4], *wider, *args[6:]]) == got
+    if op == "angle.lerp" and want[0] > PI and got[0] < 0:
+        # The f32 nearest to pi is above it, so this angle has a second spelling within the range.
+        return got[0] > -f32(PI) and abs(got[0] + 2 * PI - want[0]) <= bound
     if op == "segment.intersect":
         bound = max(bound, allowed(op, args, got))
         return all(geometry.gap(got, args[i : i + 2], args[i + 2 : i + 4]) <= bound for i in (0, 4))

@@ -289,6 +289,8 @@ def rotations() -> Iterator[Case]:
         "in-yz": [0, 0.6, 0.8],
         "diagonal": [0.57735026] * 3,
         "nearly-x": [1, 1e-4, 0],
+        # In f32, its dot product with its opposite is two steps short of -1.
+        "rounded-down": [0.7293721, -0.14320247, 0.6689614],
     }
     opposite: Named = {f"opposite-{name}": [*a, *negated(a)] for name, a in directions.items()}
     opposite |= {

@@ -330,6 +330,10 @@ def euler_angles() -> Iterator[Case]:
         locked[f"{pole}-pole-half-turn"] = [ROOT_HALF, 0, -sign * ROOT_HALF, 0]
         locked[f"{pole}-pole-turned"] = pitched(0.3, 0, -0.8)
         locked[f"{pole}-pole-turned-far"] = negated(pitched(2.5, 0, 0.4))
+        # A little short of length 1, so the sine misses the usual test for a pole.
+        locked[f"{pole}-pole-rounded-down"] = [0.1, sign * 0.7, -sign * 0.1, 0.7]
+        locked[f"{pole}-pole-half-turn-rounded-down"] = [0.7071067, 0, -sign * 0.7071067, 0]
+        locked[f"a-hair-from-{pole}-pole"] = pitched(-3, 3e-6, 2)
         for name, gap in (("3", 0.052), ("1", 0.017), ("0.2", 0.0035)):
             near[f"{name}-degrees-from-{pole}-pole"] = pitched(0.9, gap, -2)
     # In f32 the arcsine of a number near 1 is off by up to 5e-4, and the other angles follow it.
