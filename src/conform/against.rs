@@ -43,7 +43,12 @@ impl<'a> Comparison<'a> {
         let size = largest(first.iter().flatten().copied()).max(1.0);
         let severity = Severity::of(error, size, answers);
         let answers = vec![first.clone(), second.clone()];
-        Ruling::Wrong(Box::new(Finding { case: asked.clone(), answers, severity }))
+        Ruling::Wrong(Box::new(Finding {
+            case: asked.clone(),
+            answers,
+            severity,
+            is_borderline: false,
+        }))
     };
 
     pub fn verdicts(&self) -> Vec<Verdict> {

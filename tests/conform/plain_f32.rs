@@ -7,7 +7,7 @@ use libm::{acosf, asinf, atan2f, cosf, expf, logf, powf, sinf, tanf};
 
 type Answer = Option<Vec<f32>>;
 
-/// The fault is a name from the table in `planted.rs`, or empty.
+/// The fault is one of the names below, or empty for none.
 pub fn answer(op: &str, a: &[f32], fault: &str) -> Answer {
     match op.split_once('.').unwrap_or((op, op)) {
         ("scalar" | "tile" | "angle", name) => Some(vec![number(op, name, a, fault)]),
@@ -187,8 +187,10 @@ fn matrix(name: &str, a: &[f32], fault: &str) -> Answer {
         }
         _ => {
             let right = v(6).cross(v(0) - v(3));
-            let limit = if fault == "has an epsilon" { 1e-5 } else { 0.0 };
-            if right.abs().max_element() <= limit && fault != "looks along up" {
+            let is_short = right.length() < 1e-5 && fault.ends_with("has an epsilon");
+            let is_checked = !fault.starts_with("looks along up");
+            let gives_up = if right == Vec3::ZERO { is_checked } else { is_short };
+            if gives_up {
                 return None;
             }
             let (x, z) = (unit(right), unit(v(0) - v(3)));

@@ -63,6 +63,14 @@ fn a_finding_has_round_numbers_and_still_shows_the_fault() {
 }
 
 #[test]
+fn a_commonplace_trap_does_not_crowd_out_another_fault() {
+    let ran =
+        conform(&["--search", "300"], &[("mat4.look_at", "looks along up, and has an epsilon")]);
+    let line = ran.stdout.lines().find(|line| line.contains("/search")).unwrap();
+    assert!(line.ends_with("got null"), "{line}");
+}
+
+#[test]
 fn the_inputs_depend_only_on_the_seed_and_the_operation() {
     let asked = |flags: &[&str]| {
         let ran = conform_script(flags, r#"tee last | "$LAB" eval"#);

@@ -181,7 +181,7 @@ impl Draw {
     pub fn related(&mut self, other: &[f64]) -> Vec<f64> {
         let along = unit(other);
         let across = self.across(&along);
-        let (sign, miss) = (self.sign(), self.near(0.0, 1.0));
+        let (sign, miss) = (self.sign(), self.near(0.0, 1.0) * self.pick(&[1.0, 1.0, 1.0, 1e-3]));
         unit(&match self.below(6) {
             0 | 1 => moved(&scaled(&along, sign), &across, miss),
             2 => moved(&across, &along, miss),

@@ -28,6 +28,26 @@ pub fn is_convention(name: &str, args: &[f64], answer: &Numbers) -> bool {
     }
 }
 
+/// Whether a shape has collapsed, as a box with no width has.
+pub fn is_degenerate(name: &str, args: &[f64]) -> bool {
+    let is_flat = |corners: &[f64]| {
+        let (min, max) = corners.split_at(corners.len() / 2);
+        offset(min, max).contains(&0.0)
+    };
+    match name {
+        "aabb.overlaps" | "aabb.sweep" => is_flat(&args[..4]) || is_flat(&args[args.len() - 4..]),
+        "ray.aabb" | "ray.aabb3" => is_flat(&args[args.len() / 2..]),
+        "ray.triangle" => {
+            let [ab, ac] = [9, 12].map(|at| offset(&args[6..9], &args[at..at + 3]));
+            cross(&ab, &ac) == [0.0; 3]
+        }
+        "segment.intersect" | "segment.distance" => args.chunks(4).any(|it| it[..2] == it[2..]),
+        "mat4.look_at" => args[..3] == args[3..6],
+        "mat4.inverse" => args.chunks(4).filter(|column| *column == [0.0; 4]).count() > 1,
+        _ => false,
+    }
+}
+
 /// Whether several roundings together could change a yes into a no, though no one nudge does.
 pub fn is_a_close_call(name: &str, args: &[f64], answer: &Numbers) -> bool {
     const MARGIN: f32 = 2.0 * NUDGE as f32;
@@ -84,11 +104,7 @@ pub fn is_exact(name: &str, args: &[f64], answer: &Numbers) -> bool {
             let step = largest(args[3..6].iter().copied());
             args[3..6].iter().all(|part| [0.0, step].contains(&part.abs())) && shape_is_on_a_grid()
         }
-        "ray.sphere" => {
-            is_axis(&args[3..6])
-                && largest(args[3..6].iter().copied()) == 1.0
-                && shape_is_on_a_grid()
-        }
+        "ray.sphere" => is_axis(&args[3..6]) && shape_is_on_a_grid(),
         // Engines divide by the approach, which is exact only for a power of two.
         "ray.triangle" => {
             let divides_exactly = libm::frexp(Volumes::of(args).approach()).0.abs() == 0.5;

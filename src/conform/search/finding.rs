@@ -1,7 +1,9 @@
 //! What a search makes of one input, and which of two wrong answers is more worth reporting.
 
+use super::edges::is_degenerate;
 use super::simplify::clutter;
 use crate::conform::cases::{Case, Numbers};
+use crate::conform::space::wide;
 
 pub enum Ruling {
     /// An adapter replied `unsupported`.
@@ -16,6 +18,8 @@ pub struct Finding {
     /// One for each engine.
     pub answers: Vec<Numbers>,
     pub severity: Severity,
+    /// Whether a nudge would change the right answer.
+    pub is_borderline: bool,
 }
 
 /// From the least to the worst.
@@ -51,8 +55,15 @@ impl Severity {
 }
 
 impl Finding {
+    /// What a reader would stumble on. A collapsed shape or a bare touch counts for many digits,
+    /// since it would be taken for the cause.
+    fn distractions(&self) -> u32 {
+        let is_degenerate = is_degenerate(self.case.operation.name, &wide(&self.case.args));
+        clutter(&self.case.args) + 200 * (u32::from(is_degenerate) + u32::from(self.is_borderline))
+    }
+
     pub fn is_simpler_than(&self, other: &Self) -> bool {
-        clutter(&self.case.args) < clutter(&other.case.args)
+        self.distractions() < other.distractions()
     }
 
     pub fn outranks(&self, other: &Self) -> bool {

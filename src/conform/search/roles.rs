@@ -100,6 +100,10 @@ impl Roles {
                 Role::Positive | Role::Reach => numbers[0] > 0.0,
                 Role::Share => (0.0..=1.0).contains(&numbers[0]),
                 Role::Opening => numbers[0] > 0.0 && numbers[0] < PI,
+                // Normalising makes an axis exactly 1 long.
+                Role::Unit if numbers.iter().filter(|part| **part != 0.0).count() == 1 => {
+                    length(numbers) == 1.0
+                }
                 Role::Unit => (length(numbers) - 1.0).abs() <= UNIT_SLACK,
                 Role::Box => min.iter().zip(max).all(|(min, max)| min <= max),
             }
@@ -127,8 +131,7 @@ impl Roles {
     pub fn nudges(&self, args: &[f64]) -> Vec<f64> {
         let mut extent = self.extent(args);
         // A length mixes the axes, so a large coordinate on one blurs the others too.
-        if let "ray.circle" | "ray.sphere" | "cone.sees" | "segment.distance" | "mat4.look_at" =
-            self.operation.name
+        if let "ray.circle" | "ray.sphere" | "cone.sees" | "segment.distance" = self.operation.name
         {
             extent = [largest(extent); 3];
         }

@@ -86,7 +86,8 @@ fn heading(draw: &mut Draw, edge: &[f64]) -> Vec<f64> {
 
 fn camera(draw: &mut Draw) -> Vec<f64> {
     let up = if draw.one_in(3) { draw.unit(3) } else { draw.axis(3) };
-    let (eye, distance) = (draw.point(3), draw.positive() * draw.magnitude(-4.0, 8.0));
+    let eye = if draw.one_in(4) { vec![0.0; 3] } else { draw.point(3) };
+    let distance = draw.positive() * draw.magnitude(-4.0, 8.0);
     let target = moved(&eye, &heading(draw, &up), distance);
     [Placement::even(draw, 3).points(&[eye, target].concat()), up].concat()
 }

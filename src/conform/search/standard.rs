@@ -32,7 +32,8 @@ pub fn judge(asked: &Case, got: &Numbers) -> Ruling {
     let nudged = nudged_answers(&case, &args, &roles);
     let spread = spread(&case, &nudged) + allowance(name, &args, &want);
     let most = if is_whole(name) { 0.0 } else { STEADY * size };
-    case.bound = if spread <= most && !is_a_close_call(name, &args, &want) {
+    let is_borderline = spread > most || is_a_close_call(name, &args, &want);
+    case.bound = if !is_borderline {
         base + spread
     } else if is_exact(name, &args, &want) {
         if is_whole(name) { 0.0 } else { base.max(RELATIVE_BOUND * largest(roles.extent(&args))) }
@@ -51,7 +52,7 @@ pub fn judge(asked: &Case, got: &Numbers) -> Ruling {
     } else {
         Severity::of(error, size, &[got])
     };
-    Ruling::Wrong(Box::new(Finding { case, answers: vec![got.clone()], severity }))
+    Ruling::Wrong(Box::new(Finding { case, answers: vec![got.clone()], severity, is_borderline }))
 }
 
 /// A matrix where there is none, or an angle that is right but for whole turns.
