@@ -92,13 +92,15 @@ impl<'a> Examination<'a> {
             let command = format!("eval {} {}", operation.name, arguments(case));
             Next::new("see the lab's answer to the first failing case", command)
         });
-        if ordinary.iter().any(is_wrong) {
-            verdict.details.extend(diagnose(&ordinary).map(|words| format!("diagnosis: {words}")));
-        }
+        let diagnosis = ordinary.iter().any(is_wrong).then(|| diagnose(&ordinary)).flatten();
+        verdict.details.extend(diagnosis.map(|words| format!("diagnosis: {words}")));
         // With ordinary answers wrong, the traps' explanations would point at the wrong cause.
         if of_category(&wrong, Category::Ordinary).is_empty() {
             verdict.details.extend(self.trap_lines(&wrong));
             verdict.details.extend(self.convention_lines(&answers));
+        } else if diagnosis.is_none() {
+            let finding = wrong.iter().copied().filter(|(case, _)| case.is_searched());
+            verdict.details.extend(self.trap_lines(&finding.collect::<Vec<_>>()));
         }
         verdict.details.extend(self.known_lines(operation, &accepted));
         self.search.add_tally(operation, &mut verdict);

@@ -241,7 +241,8 @@ fn ray(name: &str, a: &[f32], fault: &str) -> Option<f32> {
         "triangle" => triangle(origin - v(2), direction, v(3) - v(2), v(4) - v(2), fault)?,
         _ => slabs(v(2) - origin, v(3) - origin, direction, size, fault)?,
     };
-    (distance >= if fault == "ignores close hits" { 1e-4 } else { 0.0 }).then_some(distance)
+    let nearest = if fault == "ignores close hits" { 1e-4 } else { 0.0 };
+    (distance >= nearest || fault == "hits behind itself").then_some(distance)
 }
 
 fn triangle(start: Vec3, direction: Vec3, ab: Vec3, ac: Vec3, fault: &str) -> Option<f32> {

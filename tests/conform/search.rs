@@ -71,6 +71,14 @@ fn a_commonplace_trap_does_not_crowd_out_another_fault() {
 }
 
 #[test]
+fn a_finding_is_shown_beside_ordinary_failures_unless_a_diagnosis_explains_it() {
+    let faults = [("ray.triangle", "hits behind itself"), ("ray.plane", "negates d")];
+    let ran = conform(&["--search", "100"], &faults);
+    ran.ends(1, &["case ray.triangle/", "bug report: ray.triangle(origin=[", "diagnosis"]);
+    assert!(!ran.stdout.contains("ray.plane/search"));
+}
+
+#[test]
 fn the_inputs_depend_only_on_the_seed_and_the_operation() {
     let asked = |flags: &[&str]| {
         let ran = conform_script(flags, r#"tee last | "$LAB" eval"#);

@@ -42,6 +42,11 @@ pub fn is_degenerate(name: &str, args: &[f64]) -> bool {
             cross(&ab, &ac) == [0.0; 3]
         }
         "segment.intersect" | "segment.distance" => args.chunks(4).any(|it| it[..2] == it[2..]),
+        "vec2.project" | "vec3.project" | "vec2.reflect" => length(&args[..args.len() / 2]) == 0.0,
+        "vec2.dot" | "vec2.cross" | "vec3.cross" => {
+            args.chunks(args.len() / 2).any(|it| length(it) == 0.0)
+        }
+        "quat.rotate" => length(&args[4..]) == 0.0,
         "mat4.look_at" => args[..3] == args[3..6],
         "mat4.inverse" => args.chunks(4).filter(|column| *column == [0.0; 4]).count() > 1,
         _ => false,

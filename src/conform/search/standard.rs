@@ -206,7 +206,24 @@ fn allowance(name: &str, args: &[f64], want: &Numbers) -> f64 {
     match (name, want) {
         ("quat.from_to", _) => near_a_singularity(short_of_opposite(args)),
         ("quat.to_euler", Some(angles)) => near_a_singularity(libm::cos(angles[1]).abs()),
+        ("mat4.inverse", Some(inverse)) => {
+            let (determinant, terms) = determinant_and_terms(args, &[0, 1, 2, 3]);
+            NUDGE / 4.0 * terms / determinant.abs() * largest(inverse.iter().copied())
+        }
         ("ray.triangle", Some(_)) => Volumes::of(args).blur_of_distance(),
         _ => 0.0,
     }
+}
+
+/// The determinant of these rows of the last columns, and the total size of its terms.
+fn determinant_and_terms(columns: &[f64], rows: &[usize]) -> (f64, f64) {
+    if rows.is_empty() {
+        return (1.0, 1.0);
+    }
+    (0..rows.len()).fold((0.0, 0.0), |(sum, total), index| {
+        let others = [&rows[..index], &rows[index + 1..]].concat();
+        let (minor, terms) = determinant_and_terms(&columns[4..], &others);
+        let entry = if index % 2 == 0 { columns[rows[index]] } else { -columns[rows[index]] };
+        (sum + entry * minor, total + entry.abs() * terms)
+    })
 }
