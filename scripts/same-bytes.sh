@@ -96,6 +96,14 @@ check_digests() {
     (cd "$folder" && "${lab[@]}" run movement-digest rollback-digest --lab . --exact >log 2>&1 </dev/null) || { cat "$folder/log" && echo "$1: a digest differs" && exit 1; }
 }
 
+# Most of the library is used by no chapter, so it is asked directly, beside the debug build.
+check_library() {
+    local debug=$root/target/debug/game-math-lab log=$work/out/$1/library.log
+    build --target-dir "$root/target"
+    "$debug" conform --search 200 --timeout 300 --against "${lab[*]@Q} eval" -- "$debug" eval >"$log" 2>&1 ||
+        { grep -v ' PASS ' "$log" && echo "$1: the library gives other bits" && exit 1; }
+}
+
 check() {
     local platform=$1 golden files=0
     "prepare_$platform"
@@ -105,7 +113,8 @@ check() {
         files=$((files + 1))
     done
     check_digests "$platform"
-    echo "$platform: $files results and traces are the same bytes as golden/, and so are the digests"
+    check_library "$platform"
+    echo "$platform: $files results and traces are the same bytes as golden/; the digests and the library agree too"
 }
 
 # Batch files are found without their extension, and this machine's paths stay out of the output.
