@@ -257,13 +257,8 @@ impl Watch<'_> {
         }
         let mut evaluator = window.evaluator(&self.rule.tree);
         evaluator.words_idleness = true;
-        let outcome = match self.duty {
-            Duty::Extreme(_) => {
-                evaluator.for_free_stars(|each| each.number(&self.rule.tree.root).map(drop))
-            }
-            _ => evaluator.judge(),
-        };
-        let (last, plotted) = match outcome {
+        // The formula of an extreme is no condition, but judging it finds why it was idle too.
+        let (last, plotted) = match evaluator.judge() {
             Err(Stop::False) if self.has_judged => {
                 let evidence = evaluator.evidence();
                 (evidence.readings.join(", "), evidence.plotted)

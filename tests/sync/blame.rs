@@ -84,15 +84,15 @@ fn a_game_that_fails_reset_gets_a_process_for_each_match() {
 
 #[test]
 fn shrinking_keeps_the_rule_that_broke() {
-    // A shorter match would break the other rule.
+    // Shorter matches would break the other rules.
     let game = Counter::new(SOUND, "");
-    let rules = "rules = { always = ['presses < 3'], eventually = ['tick == 8'] }";
+    let rules = "rules = { always = ['presses < 3', 'tick != 2 or presses < 2'], eventually = ['tick == 8'] }";
     let chapter = "game = ['awk', '-f', 'game.awk']\nsync = { seed = 2, seeds = 1, ticks = 20 }";
     game.0.write("chapters/01-net.toml", format!("{chapter}\n{rules}"));
-    game.0.run("run").exits(1).prints("rule presses < 3: tick 3: presses is 3");
+    game.0.run("run").exits(1).prints("rule presses < 3: tick 4: presses is 3");
     let replay = game.0.json("out/ch01-rules.replay.json");
     assert_eq!(replay["rules"], serde_json::json!({"always": ["presses < 3"]}));
-    assert_eq!(replay["ticks"], 3);
+    assert_eq!(replay["ticks"], 4);
 }
 
 #[test]

@@ -109,6 +109,17 @@ fn a_hang_is_stopped_and_placed() {
 }
 
 #[test]
+fn a_game_that_keeps_talking_has_the_timeout_once_for_each_match() {
+    let game = Counter::new(
+        SOUND,
+        r#"/reset/ { while (1) { print "busy"; fflush(); system("sleep 0.1") } }"#,
+    );
+    let matches = r#""earlier":[{"seed":1,"inputs":[]}],"seed":2,"ticks":0,"inputs":[]"#;
+    game.0.write("r.json", format!(r#"{{"format":1,"check":"game",{matches}}}"#));
+    game.sync("--replay r.json --timeout 2").exits(1).prints("timed out after 4 s");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn no_process_is_left_behind() {
     let sandbox = Sandbox::new();

@@ -1,6 +1,7 @@
 //! What `coverage` counts and warns of.
 
 use crate::counter::{Counter, SOUND};
+use crate::fails_only;
 
 const NO_INPUTS: &str = "'players':1,'inputs':{}";
 
@@ -57,4 +58,18 @@ fn idle_controls_and_players_are_named_from_100_ticks_on() {
         let named = ran.stdout.split_once("the same without ").and_then(|it| it.1.split_once(';'));
         assert_eq!(named.map(|it| it.0), idle, "{description} {flags}");
     }
+}
+
+#[test]
+fn a_crash_on_neutral_inputs_is_no_sign_that_inputs_matter() {
+    let game = Counter::new(SOUND, "tick == 6 && !presses { exit 3 }");
+    fails_only(game.search(), &["game"]).prints("wait 6 ticks: the game fails");
+}
+
+#[test]
+fn a_game_that_ignores_all_inputs_is_not_tried_on_each() {
+    let game = Counter::described("'players':2,'inputs':{'a':'bool'}", "{'x':`tick`}", "");
+    fails_only(game.sync("--seeds 1 --ticks 100"), &["coverage"]).prints("inputs change nothing");
+    // `describe`, two for `repeat`, `coverage`, `reset` and `observe`.
+    assert_eq!(game.starts(), 6);
 }

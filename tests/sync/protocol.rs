@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::counter::{Counter, SOUND};
+use crate::counter::{Counter, JOIN, SOUND};
 use crate::support::Sandbox;
 use crate::{game, sync, sync_words};
 
@@ -122,4 +122,10 @@ fn a_game_may_have_256_controls() {
 fn unused_fields_of_a_reply_may_be_null_or_false() {
     let log = r#"/step/ { print "{'id':1,'state':null,'error':null}\n{'id':1,'error':false}" }"#;
     Counter::new(SOUND, log).replay("game", "").exits(0);
+}
+
+#[test]
+fn a_joining_process_never_sees_the_seed_of_the_match() {
+    let game = Counter::new("{'x':`tick + (imports && saw_it)`}", r#"/"seed":7/ { saw_it = 1 }"#);
+    game.replay("join", JOIN).exits(0);
 }

@@ -71,8 +71,9 @@ fn an_edited_replay_in_the_output_folder_is_played_and_never_overwritten() {
 
 #[test]
 fn earlier_matches_belong_only_in_a_replay_of_reset_or_game() {
-    let (game, earlier) = (Counter::new(SOUND, ""), ",'earlier':[{'seed':2147483647,'inputs':[]}]");
-    game.replay("reset", earlier).exits(0);
+    let game = Counter::new(SOUND, "");
+    let earlier = ",'earlier':[{'seed':2147483647,'inputs':[{'ticks':5,'players':[{}]}]}]";
+    game.replay("reset", earlier).exits(0).prints("reset PASS seed=7 ticks=2\n");
     game.replay("game", earlier).exits(0);
     game.replay("repeat", earlier).exits(2).complains("earlier: has no use");
     game.replay("game", ROLLBACK).exits(2).complains("rollbacks: has no use");

@@ -1,3 +1,4 @@
+use crate::counter::Counter;
 use crate::game::CHARGE_TICKS;
 use crate::support::Sandbox;
 use crate::{fails_only, sync, with_status};
@@ -69,4 +70,15 @@ fn diff_finds_the_same_tick_in_the_traces_and_the_report_plots_them() {
     sync(&sandbox, "--ticks 20", "").exits(0);
     assert!(!sandbox.has("out/rollback.got.jsonl"), "a stale trace stays");
     assert!(sandbox.has("out/rollback.replay.json"), "the user may still want the replay");
+}
+
+#[test]
+fn tries_share_a_process_and_a_spent_budget_is_told() {
+    // It takes 40 different values, and each could be halved 40 times.
+    let description = "'players':1,'inputs':{'x':{'min':0,'max':1000000000000}}";
+    let count = "/reset/ { kinds = 0; split(\"\", seen) }\n/step/ && !seen[$11]++ { kinds++ }";
+    let game = Counter::described(description, "{'kinds':`kinds`}", count);
+    fails_only(game.sync("--seed 2 --seeds 1 --ticks 40 --always kinds<40"), &["rules"])
+        .prints("shrinking used up its budget");
+    assert!(game.starts() < 500, "{}", game.starts());
 }

@@ -59,3 +59,10 @@ fn the_key_of_a_map_joins_its_record() {
         check(&jsonl(&[&format!("{{'4':{record}}}")]), &["--records", "."], rule).exits(0);
     }
 }
+
+#[test]
+fn diff_checks_the_decodings_of_equal_logs_too() {
+    let same = |log| diff(log, log, &["--tick", r"^t (\d+)", "--as", "p=f32-bits"]);
+    same("t 1\np 41200000\n").exits(0).never_says("matches nothing");
+    same("t 1\np 1.5\n").exits(2).complains("a:2: p cannot be read");
+}

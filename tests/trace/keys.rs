@@ -95,3 +95,27 @@ fn a_key_is_suggested_only_if_it_would_drop_nothing_but_replays() {
     diff(&trace(&[1, 2, 2, 3]), &trace(&[1, 1, 2, 3]), &[]).exits(1).never_says("--key");
     diff(&trace(&[1, 2, 3]), &(trace(&[2]) + "{\"x\":0}\n"), &[]).exits(1).never_says("--key");
 }
+
+#[test]
+fn the_overlap_is_suggested_only_for_ticks_that_are_missing_at_an_end() {
+    let whole = [("1", 0), ("2", 0), ("3", 0)];
+    let beside = |part: &[_]| diff(&timed(&whole), &timed(part), &["--key", "t"]).exits(1);
+    beside(&whole[1..]).prints("--overlap");
+    beside(&[whole[0], whole[2]]).never_says("--overlap");
+}
+
+#[test]
+#[cfg(unix)]
+fn only_a_trace_that_is_not_plain_needs_the_temporary_folder() {
+    use crate::support::{Ran, Sandbox};
+
+    let line = |t| format!("{{\"t\":{t},\"x\":\"{}\"}}\n", "z".repeat(1 << 17));
+    let sandbox = Sandbox::new();
+    sandbox.write("a", String::from_iter((0..12).map(line)));
+    let run = |flags: &[&str]| {
+        let mut command = sandbox.command(&[&["diff", "a", "a", "--key", "t"], flags].concat());
+        Ran::from(command.env("TMPDIR", sandbox.path("none")).output().unwrap())
+    };
+    run(&[]).exits(0);
+    run(&["--strip", "^"]).exits(2).complains("cannot be copied to the temporary folder");
+}

@@ -70,3 +70,10 @@ fn a_selection_reads_values_by_name() {
     let log = |x| format!("t 1\nlive 0 x {x}\nt 2\nlive 1 x 5\n");
     diff(&log(1), &log(2), &[&TICK[..], &["--select", "live == 1"]].concat()).exits(0);
 }
+
+#[test]
+fn a_tick_may_have_256_mib() {
+    let log = |mib| format!("t 1\n{}", format!("{}\n", "z".repeat(1 << 20)).repeat(mib));
+    check(&log(9), &TICK, "tick == 1").exits(0);
+    check(&log(256), &TICK, "tick == 1").exits(2).prints("a:1: the tick that starts here is past");
+}

@@ -32,7 +32,7 @@ fn long_names_and_numbers_are_kept_whole() {
 fn the_separator_is_the_one_that_most_rows_share() {
     reads("a|b\n1|2\n", &["{'a':1,'b':2}"]);
     reads("a,b\n1,x;y\n2,x;y;z\n", &["{'a':1,'b':'x;y'}", "{'a':2,'b':'x;y;z'}"]);
-    reads("a,b\n1,x;y\n", &["{'a':1,'b':'x;y'}"]);
+    reads("a,b\n\"x,y\",x;y\n", &["{'a':'x,y','b':'x;y'}"]);
     reads("a,\"b;c\"\n1,\"x;y\"\n", &["{'a':1,'b;c':'x;y'}"]);
     reads("a;b\n1;\"x;y\"\n2;z\n", &["{'a':1,'b':'x;y'}", "{'a':2,'b':'z'}"]);
     reads("Run\nof\nTuesday\na;b\n1;2\n", &["{'a':1,'b':2}"]);
@@ -43,7 +43,7 @@ fn the_separator_is_the_one_that_most_rows_share() {
 fn a_title_is_left_out_and_counted_but_a_short_row_is_not() {
     beside("build,7\na,b,c\n1,2,3\n", &["{'a':1,'b':2,'c':3}"]).exits(0).prints("1 line of A");
     reads("Run\n1,2\n", &["[1,2]"]);
-    reads(",,Run\na,b,c\n1,2,3\n", &["{'a':1,'b':2,'c':3}"]);
+    reads(",,7\na,b,c\n1,2,3\n", &["{'a':1,'b':2,'c':3}"]);
     reads("1\n2,3\n", &["[1]", "[2,3]"]);
     reads("1,2\n3,4,5\nx,y\n", &["[1,2]", "[3,4,5]", "['x','y']"]);
     reads(",b,c\nx,y,z\n", &["{'column 1':'x','b':'y','c':'z'}"]);
@@ -64,6 +64,8 @@ fn a_comma_is_a_decimal_mark_only_between_digits() {
 fn a_quote_opens_a_cell_only_at_its_start() {
     reads("a,b\n\"x\ny\",\"\"\"\nz\"\n", &[r"{'a':'x\ny','b':'\'\nz'}"]);
     reads("a,b\n1,5\" gun\n", &[r"{'a':1,'b':'5\' gun'}"]);
+    // This one might open a cell or not, and to guess could lose the last line.
+    beside("a,b\n1,w;\"x\ny\"\n", &[r"{'a':1,'b':'w;\'x'}"]).exits(2).complains("a.csv:2: ");
 }
 
 #[test]

@@ -75,6 +75,6 @@ fn simpler_means_fewer_ticks_then_events_then_presses_then_plainer_values() {
         let [a, b] = [pair[0], pair[1]].map(|text| edits::complexity(&plan(text), NEUTRAL));
         assert!(a < b, "{pair:?}");
     }
-    let [near, far] = ["-11", "-15"].map(|text| edits::complexity(&plan(text), &[0.0, -10.0]));
+    let [near, far] = ["-11", "-5"].map(|text| edits::complexity(&plan(text), &[0.0, -10.0]));
     assert!(near < far);
 }
