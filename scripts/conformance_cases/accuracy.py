@@ -65,15 +65,22 @@ def same_rotation(want: Vector, got: Vector, bound: Fraction) -> bool:
     return any(largest(sub(scale(got, sign), want)) <= bound for sign in (ONE, -ONE))
 
 
+def spellings(angle: Fraction) -> list[Fraction]:
+    """The f32 nearest to pi is above it, so an angle just past half a turn is in range both ways."""
+    turns = (wrap(angle) + count * 2 * PI for count in (0, -1, 1))
+    return [turn for turn in turns if -f32(PI) < f32(turn) <= f32(PI)]
+
+
 def is_close(op: str, args: Vector, want: Vector, got: Vector) -> bool:
     bound = allowed(op, args, want)
     if op == "cone.sees" and got[0] > want[0]:
         # The cone allows for the rounding of its facing and half angle, and measures in f64.
         wider = [args[4] + Fraction(4, 10**7), args[5] * (1 + Fraction(1, 2**50))]
         return geometry.sees([*args[:4], *wider, *args[6:]]) == got
-    if op == "angle.lerp" and want[0] > PI and got[0] < 0:
-        # The f32 nearest to pi is above it, so this angle has a second spelling within the range.
-        return got[0] > -f32(PI) and abs(got[0] + 2 * PI - want[0]) <= bound
+    if op == "angle.lerp":
+        ends = (args[0] + turn * args[2] for turn in spellings(args[1] - args[0]))
+        rights = [*want, *(angle for end in ends for angle in spellings(end))]
+        return any(abs(got[0] - right) <= allowed(op, args, [right]) for right in rights)
     if op == "segment.intersect":
         bound = max(bound, allowed(op, args, got))
         return all(geometry.gap(got, args[i : i + 2], args[i + 2 : i + 4]) <= bound for i in (0, 4))
