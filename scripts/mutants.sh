@@ -17,7 +17,7 @@ case $module in
 esac
 command -v cargo-mutants >/dev/null || cargo install --locked cargo-mutants
 
-# Some mutants fill the memory or the disk. The limits are in KiB.
-ulimit -v $((8 << 20)) -f $((2 << 20))
+# Some mutants fill the memory or the disk. The limits are in KiB, and one test makes a sparse file of 8 GiB.
+ulimit -v $((8 << 20)) -f $((9 << 20))
 cargo mutants --in-place --file "src/$module/**" --shard "0/$every" --sharding round-robin \
     -C--config=profile.dev.package.game-math-lab.debug=false "${@:3}" "${tests[@]}"

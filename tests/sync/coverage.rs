@@ -73,3 +73,11 @@ fn a_game_that_ignores_all_inputs_is_not_tried_on_each() {
     // `describe`, two for `repeat`, `coverage`, `reset` and `observe`.
     assert_eq!(game.starts(), 6);
 }
+
+#[test]
+fn the_only_control_of_the_only_player_is_not_tried_again() {
+    let game = Counter::described("'players':1,'inputs':{'a':'bool'}", SOUND, "");
+    game.sync("--seeds 1 --ticks 100").exits(0);
+    // `describe`, two for `repeat`, `coverage`, `reset` and `observe`.
+    assert_eq!(game.starts(), 6);
+}

@@ -65,7 +65,9 @@ fn an_edited_replay_in_the_output_folder_is_played_and_never_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.write("out/rollback.replay.json", SAVED);
     sync(&sandbox, "--replay out/rollback.replay.json", "loses-shots").exits(1);
-    sync(&sandbox, "", "loses-shots").exits(2).complains("rollback.replay.json is in the way");
+    for flaws in ["loses-shots", ""] {
+        sync(&sandbox, "", flaws).exits(2).complains("rollback.replay.json is in the way");
+    }
     assert_eq!(sandbox.read("out/rollback.replay.json"), SAVED);
 }
 
@@ -95,4 +97,14 @@ fn a_replay_may_ask_for_40_million_ticks_in_all() {
 fn a_replay_passes_only_if_its_rule_had_something_to_judge() {
     let (game, rules) = (Counter::new("{'x':1,'u':[]}", ""), ",'rules':{'always':['u[*] > 0']}");
     game.replay("rules", rules).exits(1).prints("nothing to judge");
+}
+
+#[test]
+fn a_replay_keeps_its_only_rule_under_the_same_key() {
+    for (key, rule) in [("always", "tick<3"), ("eventually", "tick>9")] {
+        let game = Counter::new(SOUND, "");
+        game.sync(&format!("--seed 2 --seeds 1 --ticks 6 --{key} {rule}")).exits(1);
+        let replay = game.0.json("out/rules.replay.json");
+        assert_eq!(replay["rules"], serde_json::json!({key: [rule]}));
+    }
 }
