@@ -94,5 +94,11 @@ pub fn shared_length(a: &[u8], b: &[u8]) -> usize {
         }
         length += 16;
     }
-    length + a[length..].iter().zip(&b[length..]).take_while(|(x, y)| x == y).count()
+    // The last 16 bytes at once, some of them again, since rows of a table are short.
+    let end = a.len().min(b.len());
+    if let (Some(x), Some(y)) = (a[..end].last_chunk(), b[..end].last_chunk()) {
+        let unlike = u128::from_le_bytes(*x) ^ u128::from_le_bytes(*y);
+        return end - 16 + unlike.trailing_zeros() as usize / 8;
+    }
+    a.iter().zip(b).take_while(|(x, y)| x == y).count()
 }

@@ -83,12 +83,15 @@ impl<'t> Skim<'t> {
 #[inline]
 fn number_start(text: &[u8]) -> Option<usize> {
     let (mut end, each) = (text.len(), |byte| u64::from_le_bytes([byte; 8]));
-    // Eight digits at a time. A digit is 0x3_, and still is after adding 6.
-    while let Some(word) = text[..end].last_chunk().map(|word| u64::from_le_bytes(*word))
-        && word & each(0xF0) == each(0x30)
-        && (word + each(6)) & each(0xF0) == each(0x30)
-    {
-        end -= 8;
+    // Eight bytes at a time, from `-` to `9`. That takes in `/`, which then fails to parse.
+    while let Some(word) = text[..end].last_chunk().map(|word| u64::from_le_bytes(*word)) {
+        let low = word & each(0x7F);
+        let is_inside = (low + each(0x80 - 0x2D)) & !(low + each(0x80 - 0x3A)) & !word;
+        let count = (!is_inside & each(0x80)).leading_zeros() as usize / 8;
+        end -= count;
+        if count < 8 {
+            break;
+        }
     }
     let before = text[..end]
         .iter()

@@ -111,6 +111,9 @@ impl<'a> Lines<'a> {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         // JSON cannot hold an escape character, so a JSON line has colour only around it.
         let is_coloured = !matches!(line, [b'{', .., b'}']) && memchr::memchr(0x1B, line).is_some();
+        if !is_coloured && self.strip.is_empty() {
+            return None;
+        }
         let patterns = is_coloured.then(|| &*COLOUR_CODE).into_iter().chain(&self.strip);
         patterns.fold(None, |edited: Option<Vec<u8>>, pattern| {
             match pattern.replace_all(edited.as_deref().unwrap_or(line), &b""[..]) {

@@ -1,6 +1,6 @@
 //! A cell of a table as a JSON value.
 
-use super::row::Row;
+use super::row::{Row, push_padded};
 use crate::input::plain_number;
 use crate::value::push_quoted;
 
@@ -26,11 +26,16 @@ impl Cells {
 
     #[inline(always)]
     pub fn push(&mut self, json: &mut Vec<u8>, row: &Row, column: usize) -> Result<(), String> {
-        let may_mix_marks = self.allows_decimal_commas && self.with_point.is_none();
-        if may_mix_marks || !row.push_decimal(json, column) {
-            self.push_any(json, &row.cell(column))?;
+        match row.decimal(column) {
+            Some((digits, length)) if !self.may_mix_marks() => push_padded(json, digits, length),
+            _ => self.push_any(json, &row.cell(column))?,
         }
         Ok(())
+    }
+
+    /// Whether the first decimal point is still to be noted.
+    pub fn may_mix_marks(&self) -> bool {
+        self.allows_decimal_commas && self.with_point.is_none()
     }
 
     #[inline(never)]

@@ -11,6 +11,7 @@ const DEEPEST: usize = 16;
 pub struct Header {
     pub width: usize,
     pub pieces: Vec<Piece>,
+    pub pieces_length: usize,
     pub end: String,
 }
 
@@ -56,8 +57,10 @@ impl Header {
                 format!("the column `{name}` has the same name as an earlier one, or clashes with it; rename one")
             })?;
         }
-        let mut header = Self { width: names.len(), pieces: Vec::new(), end: String::new() };
+        let mut header =
+            Self { width: names.len(), pieces: Vec::new(), pieces_length: 0, end: String::new() };
         header.write(&root);
+        header.pieces_length = header.pieces.iter().map(|piece| piece.length).sum();
         Ok(header)
     }
 

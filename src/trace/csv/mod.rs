@@ -10,7 +10,7 @@ use super::lines::Lines;
 use crate::input::{Cause, ReadError, plain_number};
 use cell::Cells;
 use header::Header;
-use row::{Row, push_padded};
+use row::{PADDING, Row, push_padded};
 
 /// How many rows are looked at to find the separator and the header.
 const SAMPLE: usize = 12;
@@ -98,13 +98,37 @@ impl Table {
                 )),
             });
         }
-        for piece in &header.pieces {
+        let done = if cells.may_mix_marks() { 0 } else { push_decimals(record, header, row) };
+        for piece in &header.pieces[done..] {
             push_padded(record, &piece.padded, piece.length);
             cells.push(record, row, piece.column).map_err(error)?;
         }
         record.extend(header.end.as_bytes());
         Ok(Some(row.line))
     }
+}
+
+/// Writes pieces and their cells until a cell is no plain decimal, and gives their number.
+/// Most rows hold nothing else, and it is quicker to make room once for all of them.
+fn push_decimals(record: &mut Vec<u8>, header: &Header, row: &Row) -> usize {
+    let (mut end, mut done) = (record.len(), 0);
+    record.resize(end + header.pieces_length + row.text_length() + PADDING, 0);
+    let room = &mut record[..];
+    let mut put = |bytes: &[u8], length: usize| {
+        match bytes.first_chunk::<PADDING>() {
+            Some(chunk) if length <= PADDING => room[end..end + PADDING].copy_from_slice(chunk),
+            _ => room[end..end + length].copy_from_slice(&bytes[..length]),
+        }
+        end += length;
+    };
+    for piece in &header.pieces {
+        let Some((digits, length)) = row.decimal(piece.column) else { break };
+        put(&piece.padded, piece.length);
+        put(digits, length);
+        done += 1;
+    }
+    record.truncate(end);
+    done
 }
 
 /// The separator that most rows have. Commas may be decimal commas, so they come last.

@@ -128,14 +128,15 @@ impl Row {
         escaping_bad_bytes(self.bytes(column))
     }
 
-    /// Appends the cell, if it is a number with no exponent that needs no respelling.
+    /// The text from the cell on and its length, if it is a decimal that needs no respelling.
     #[inline(always)]
-    pub fn push_decimal(&self, json: &mut Vec<u8>, column: usize) -> bool {
+    pub fn decimal(&self, column: usize) -> Option<(&[u8], usize)> {
         let (range, is_decimal) = &self.cells[column];
-        if *is_decimal {
-            push_padded(json, &self.text[range.start..], range.len());
-        }
-        *is_decimal
+        is_decimal.then(|| (&self.text[range.start..], range.end - range.start))
+    }
+
+    pub fn text_length(&self) -> usize {
+        self.text.len()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
