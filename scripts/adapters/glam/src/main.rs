@@ -4,6 +4,7 @@ use glam::camera::rh::{proj::directx::perspective, view::look_at_mat4};
 use glam::{EulerRot, FloatExt, Mat3, Mat4, Quat, Vec2, Vec3};
 use serde_json::{Value, from_value, json};
 
+#[allow(clippy::disallowed_methods, reason = "a game on glam calls std's functions")]
 fn answer(op: &str, a: &[f32]) -> Value {
     let v2 = |i: usize| Vec2::from_slice(&a[i..]);
     let v3 = |i: usize| Vec3::from_slice(&a[i..]);
