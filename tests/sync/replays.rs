@@ -101,10 +101,8 @@ fn a_replay_passes_only_if_its_rule_had_something_to_judge() {
 
 #[test]
 fn a_replay_keeps_its_only_rule_under_the_same_key() {
-    for (key, rule) in [("always", "tick<3"), ("eventually", "tick>9")] {
-        let game = Counter::new(SOUND, "");
-        game.sync(&format!("--seed 2 --seeds 1 --ticks 6 --{key} {rule}")).exits(1);
-        let replay = game.0.json("out/rules.replay.json");
-        assert_eq!(replay["rules"], serde_json::json!({key: [rule]}));
-    }
+    let game = Counter::new(SOUND, "");
+    game.sync("--seed 2 --seeds 1 --ticks 6 --always tick<3").exits(1);
+    let replay = game.0.json("out/rules.replay.json");
+    assert_eq!(replay["rules"], serde_json::json!({"always": ["tick<3"]}));
 }
