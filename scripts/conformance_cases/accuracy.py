@@ -39,6 +39,12 @@ BY_COLUMN = {"mat4.look_at", "mat4.perspective", "mat4.compose"}
 RELATIVE, SMALLEST = Fraction(1, 2**21), Fraction(1, 2**148)
 
 
+def is_half_a_turn(angle: Fraction) -> bool:
+    """Whether it rounds to half a turn, measured either way round."""
+    turn = abs(wrap(angle))
+    return f32(PI) in (f32(turn), f32(2 * PI - turn))
+
+
 def allowed(op: str, args: Vector, want: Vector) -> Fraction:
     """A few f32 roundings of the largest component of the answer."""
     size = largest(want)
@@ -48,7 +54,7 @@ def allowed(op: str, args: Vector, want: Vector) -> Fraction:
         size = 4 * largest(args[: len(args) // 2]) * largest(args[len(args) // 2 :])
     if op in WHOLE_NUMBERS:
         return size / 2**52 if size >= 2**63 else ZERO
-    if op == "angle.lerp" and f32(wrap(args[1] - args[0])) == f32(PI):
+    if op == "angle.lerp" and is_half_a_turn(args[1] - args[0]):
         # Half a turn may be the true pi or the f32 nearest to it.
         size += PI
     # An answer near zero that is the difference of two large terms.
